@@ -23,6 +23,12 @@ class Record:
     """Why a gold file leaves it unscored: partial, summary or invalid."""
     where: str = ""
     """Its place in the source, such as "line 12"."""
+    guid: str = ""
+    """A feed's id for it. Some feeds repeat one across items."""
+    is_summary: bool = False
+    """The text is only a summary or the opening, which the article's page may replace."""
+    note: str = ""
+    """What was left out of it and why, such as an unusable link. A report shows it beside `where`."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,174 @@
+"""JSON Lines, and JSON that holds a list of articles or a single one. Both are streamed."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, TextIO
+
+from entities.errors import Problem
+from newsgroups.intake import limits
+from newsgroups.intake.readers.cleaning import excerpt
+from newsgroups.intake.readers.columns import match_columns
+from newsgroups.intake.readers.decoding import open_text
+from newsgroups.intake.readers.lines import TOO_LONG, numbered_lines
+from newsgroups.intake.readers.rows import Row, Rows
+from newsgroups.intake.records import Failure
+
+WRAPPERS = {"articles", "items", "results", "data", "docs", "documents", "posts", "stories", "records", "rows", "news"}
+WRAPPERS |= {"response", "entries", "value"}
+INNER_NAMES = ("name", "title", "main", "$date", "$oid", "text", "site", "domain", "id")
+# Numbers stay as written, so that a long id keeps its digits. A raw tab or line break in a string is harmless.
+DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
+SPACE = re.compile(r"[\s,\ufeff]*")
+
+
+def is_json_lines(head: str) -> bool:
+    """Whether lines hold whole objects. The first may be the broken one."""
+    lines = [line.rstrip() for line in head.split("\n") if line.strip()][:20]
+    if lines[0].lstrip() in ("{", "[") or lines[0].endswith("[") or lines[0].startswith("[{"):
+        return False
+    return len(lines) > 1 and any(line.lstrip().startswith("{") and line.endswith("}") for line in lines[:3])
+
+
+def json_lines_rows(path: Path) -> Rows:
+    with open_text(path) as file:
+        for number, line in numbered_lines(file):
+            if line is None:
+                yield Failure(f"line {number}", TOO_LONG)
+            elif line := line.strip().strip(",\ufeff\x1e\x1a"):
+                yield from _line_rows(f"line {number}", line)
+
+
+def _line_rows(where: str, line: str) -> Rows:
+    try:
+        value = DECODER.decode(line)
+    except (json.JSONDecodeError, RecursionError) as error:
+        yield Failure(where, _invalid(error))
+    else:
+        yield from _rows(where, value)
+
+
+def _invalid(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"It is not valid JSON ({error.msg.removesuffix(' at')} at {excerpt(error.doc[error.pos : error.pos + 30])})."
+    return "It is nested too deeply."
+
+
+class Cursor:
+    """Reads a JSON document one value at a time."""
+
+    def __init__(self, file: TextIO) -> None:
+        self.file, self.text, self.at, self.line = file, "", 0, 1
+
+    def peek(self) -> str:
+        """The next character that is not white space or a comma; nothing at the end."""
+        while True:
+            self.advance(SPACE.match(self.text, self.at).end())  # type: ignore[union-attr]
+            if self.at < len(self.text) or not self.fill():
+                return self.text[self.at : self.at + 1]
+
+    def take(self, character: str) -> bool:
+        if found := self.peek() == character:
+            self.at += 1
+        return found
+
+    def value(self) -> Any:
+        self.peek()
+        while True:
+            try:
+                value, end = DECODER.raw_decode(self.text, self.at)
+            except json.JSONDecodeError:
+                if len(self.text) - self.at > limits.ROW or not self.fill():
+                    raise
+            else:
+                if end < len(self.text) or not self.fill():  # a number may go on in the next chunk
+                    self.advance(end)
+                    return value
+
+    def advance(self, end: int) -> None:
+        self.line += self.text.count("\n", self.at, end)
+        self.at = end
+
+    def fill(self) -> bool:
+        if chunk := self.file.read(limits.MB):
+            self.text, self.at = self.text[self.at :] + chunk, 0
+        return bool(chunk)
+
+
+def json_rows(path: Path) -> Rows:
+    with open_text(path) as file:
+        cursor, count = Cursor(file), 0
+        try:
+            while cursor.peek():
+                for line, value in _values(cursor):
+                    count += 1
+                    yield from _rows(f"item {count} (line {line})", value)
+        except (json.JSONDecodeError, RecursionError) as error:
+            reason = TOO_LONG if len(cursor.text) - cursor.at > limits.ROW else _invalid(error)
+            yield Failure(f"item {count + 1} (line {cursor.line})", f"{reason} Nothing after it could be read.")
+
+
+def _values(cursor: Cursor) -> Iterator[tuple[int, Any]]:
+    """The members of a list, those of the list that an object wraps, or else the object itself."""
+    line = cursor.line
+    if cursor.take("["):
+        while not cursor.take("]"):
+            yield cursor.line, cursor.value()
+    elif cursor.take("{"):
+        members: dict[str, Any] = {}
+        wraps = False
+        while not cursor.take("}"):
+            key = str(cursor.value())
+            if not cursor.take(":"):
+                raise json.JSONDecodeError("Expecting ':'", cursor.text, cursor.at)
+            if cursor.peek() in "[{" and _wraps(key, members):
+                wraps = True
+                yield from _values(cursor)
+            else:
+                members[key] = cursor.value()
+        if not wraps:
+            yield line, members
+    else:
+        yield line, cursor.value()
+
+
+def _wraps(key: str, members: dict[str, Any]) -> bool:
+    return key.lower() in WRAPPERS and "text" not in match_columns(tuple(members))
+
+
+def _rows(where: str, value: Any) -> Rows:
+    if not isinstance(value, dict):
+        yield Failure(where, f'It is {excerpt(json.dumps(value))}, not an object such as {{"title": "…"}}.')
+    elif value.get("status") == "error" and "message" in value:
+        raise Problem(f"This file holds a service's error, not articles: {excerpt(value['message'])}.")
+    elif inner := _inner_articles(value):
+        for number, article in enumerate(inner, 1):
+            yield Row(f"{where}, article {number}", _cells(article))
+    else:
+        yield Row(where, _cells(value))
+
+
+def _inner_articles(value: dict[str, Any]) -> list[dict[str, Any]]:
+    """The articles of an object that is not one itself: a page of results, or articles under their ids."""
+    if match_columns(tuple(value)):
+        return []
+    children = [child for each in value.values() for child in (each if isinstance(each, list) else [each])]
+    objects = [child for child in children if isinstance(child, dict)]
+    return objects if any(match_columns(tuple(child)) for child in objects) else []
+
+
+def _cells(article: dict[str, Any]) -> dict[str, str]:
+    # The Guardian keeps the text under "fields", and Webhose the site under "thread".
+    for key in ("fields", "thread"):
+        if isinstance(article.get(key), dict):
+            article = article[key] | article
+    return {key: _scalar(value) for key, value in article.items()}
+
+
+def _scalar(value: Any) -> str:
+    if isinstance(value, list):
+        return "\n\n".join(part for part in value if isinstance(part, str))
+    if isinstance(value, dict):
+        return next((value[name] for name in INNER_NAMES if isinstance(value.get(name), str)), "")
+    return value if isinstance(value, str) else ""

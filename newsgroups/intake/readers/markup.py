@@ -1,0 +1,49 @@
+"""HTML into plain text."""
+
+import re
+
+import lxml.html
+from lxml.html import HtmlElement
+
+from newsgroups.intake.readers.cleaning import INVISIBLE
+
+BLOCKS = "p div h1 h2 h3 h4 h5 h6 li tr dt dd blockquote pre table ul ol section article figure figcaption hr center"
+UNSEEN = ("script", "style", "head", "noscript", "template", "svg", "iframe")
+BREAK = "\ue000"
+"""Stands for a line break while the source's own white space is collapsed."""
+TAG = re.compile(r"</[a-z]\w*>|<(?:br|p|img|hr|a|div|ul|li)(?:\s[^<>]*)?/?>", re.IGNORECASE)
+
+
+def parse_html(markup: str) -> HtmlElement:
+    parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    tree = lxml.etree.fromstring(INVISIBLE.sub(_keep_c1, markup).encode(), parser)
+    return lxml.html.Element("html") if tree is None else tree
+
+
+def _keep_c1(match: re.Match[str]) -> str:
+    # Garbled text is repaired from these.
+    return match[0] if "\x80" <= match[0] <= "\xad" else ""
+
+
+def text_of(element: HtmlElement) -> str:
+    """Its text, with an empty line between blocks."""
+    blocks, pieces = set(BLOCKS.split()), []
+    walk = lxml.etree.iterwalk(element, events=("start", "end"))
+    for event, node in walk:
+        pieces.append(BREAK * 2 if node.tag in blocks else " " if node.tag in ("td", "th") else "")
+        if event == "end":
+            pieces.append("" if node is element else node.tail or "")
+        elif node.tag in UNSEEN:
+            walk.skip_subtree()
+        else:
+            pieces.append(BREAK if node.tag == "br" else node.text or "")
+    text = re.sub(r"[ \t\r\n]+", " ", "".join(pieces))
+    return re.sub(r"\n\s*\n\s*", "\n\n", re.sub(f" ?{BREAK} ?", "\n", text)).strip()
+
+
+def html_to_text(markup: str) -> str:
+    """For a fragment that may be plain text with entities, whose "<" and line breaks then stay."""
+    if not TAG.search(markup):
+        markup = markup.replace("<", "&lt;").replace("\n\n", "<p>")
+    # Without a semicolon, a parser finds "&not" in "R&notes" and "&reg" in "a=1&region=2".
+    return text_of(parse_html(re.sub(r"&(?!#?\w+;)", "&amp;", markup)))

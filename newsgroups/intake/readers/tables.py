@@ -1,0 +1,45 @@
+"""What CSV and spreadsheets share: a header somewhere near the top, and rows under it."""
+
+from collections.abc import Iterable, Sequence
+
+from entities.errors import Problem
+from newsgroups.intake.readers.columns import check_distinct, listed, match_columns
+from newsgroups.intake.readers.rows import Row
+from newsgroups.intake.records import Failure
+
+HEADER_WITHIN = 50
+"""Rows of titles and notes that may stand above the header."""
+
+
+def header_score(cells: Sequence[str]) -> int:
+    return len(match_columns(tuple(cell[:100] for cell in cells)))
+
+
+def find_header(rows: Sequence[list[str]]) -> int | None:
+    """The index of the row that names the most fields."""
+    scores = [header_score(cells) for cells in rows]
+    if not any(scores):
+        return None
+    index = scores.index(max(scores))
+    check_distinct(rows[index])
+    return index
+
+
+def no_header(rows: Iterable[list[str]]) -> Problem:
+    widest = max(rows, key=lambda cells: sum(bool(cell.strip()) for cell in cells), default=[])
+    return Problem(
+        f"This file has no title or text column. Its columns are: {listed(widest)}. "
+        'Give it a header row that names a column "title" or "text".'
+    )
+
+
+def name_cells(where: str, header: list[str], cells: list[str]) -> Row | Failure | None:
+    """None for an empty row, and for the header repeated where files were joined."""
+    if not any(map(str.strip, cells)) or [cell.lstrip("\ufeff") for cell in cells] == header:
+        return None
+    if any(map(str.strip, cells[len(header) :])):
+        reason = (
+            f"It has {len(cells)} cells under {len(header)} columns. Put quotes around a cell that holds the separator."
+        )
+        return Failure(where, reason)
+    return Row(where, dict(zip(header, cells, strict=False)))
