@@ -1,7 +1,7 @@
 """What reading one text yields. Offsets count in `full_text(title, text)`."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 
 Span = tuple[int, int]
 
@@ -14,6 +14,14 @@ class Kind(StrEnum):
     PRODUCT = "product"
     EVENT = "event"
     OTHER = "other"
+
+
+class Evidence(IntEnum):
+    """How well a text shows a name's type, as the weight of its vote in the archive."""
+
+    GUESSED = 1
+    SUGGESTED = 3
+    STATED = 10
 
 
 @dataclass(frozen=True)
@@ -29,6 +37,9 @@ class Name:
     focus: float
     """How likely it is, from 0 to 1, that the text is mainly about it."""
     ticker: str = ""
+    evidence: Evidence = Evidence.SUGGESTED
+    short_forms: tuple[str, ...] = ()
+    """What else this text calls it, such as "Goldman" or "GE"."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,165 @@
+"""Tells an article's own sentences from what the page or the wire put around them.
+
+Only a press release is ever cut off, at its first closing section. Elsewhere one paragraph goes at a time.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from entities.captions import without_captions
+from entities.openings import after_dateline, after_header, is_release
+from entities.readings import Span
+from entities.sentences import LINE, split_paragraph, trim
+
+OPENING_PARAGRAPHS = 8
+CLOSING_HEADING = re.compile(
+    r"(?:About|ABOUT) (?:the |us\b)?(?:[a-z]{0,3}\d{0,3}[A-Z].{0,80}|company|author)?$|About (\w+).{0,60} \1\b"
+    r"|(?i:(?:[\w'\"“-]+ ){0,7}(?:forward.looking (?:statement|information)|safe harbou?r|cautionary (?:note|statement))"
+    r".{0,90}$|(?:(?:media|press|investors?|company|relations|ir|and|&) ){0,4}(?:contacts?|[ei]nquiries)\b.{0,14}$"
+    r"|disclaimer:?$|notes? to editors?:?$|(?:use of )?non-gaap (?:financial )?(?:measures|information):?$)"
+)
+BOX_HEADING = re.compile(
+    r"(?:(?:latest|related|recommended|trending|top|popular|more|other)(?: (?:news|stories|articles|coverage|videos?"
+    r"|links|now|headlines|content|posts|for you))?|most (?:read|popular|viewed)|more (?:from|on) .{1,30}|read (?:more|next"
+    r"|also)|also read|see also|don't miss|you (?:may|might) (?:also )?like):?",
+    re.IGNORECASE,
+)
+FURNITURE = re.compile(
+    r"[(\[]?(?:(?i:advertisement|story continue[sd]|continue reading|sponsored content|loading\.\.|our standards:"
+    r"|(?:read more|read also|also read|read next|see also|related(?: \w+)?|watch|don't miss|more|disclosure"
+    r"|contributing|full coverage|editor's note|follow topic) ?:|more from \w+.{0,20}:|click (?:here|to)|sign up (?:for|to|now|here|today)"
+    r"|subscribe (?:to|now|here|for)|like this story|share this|read or share|enlarge this|join the conversation"
+    r"|view (?:source version|original content|the full release)|this press release features|a photo accompanying"
+    r"|this (?:article|story|post) (?:was |has been |is )?(?:originally|first|updated|more than|developing)"
+    r"|for (?:more|further|additional) (?:information|details)|to (?:learn more|read the full)|we use cookies"
+    r"|(?:last )?(?:updated|published|posted)(?: at| on|:| -)? (?:\w+\.?,? ){0,2}\d|copyright (?:©|\(c\)|\d)|please enter a valid)"
+    r"|©|SOURCE [A-Z\d]|Source: ?\w|Follow .{1,40} (?:on Twitter|on Facebook|on X\b|@)|Write to .{1,40}@|--Field Level"
+    r"|Get .{1,60}(?:newsletter|inbox)|\d+ (?:Hours?|Mins?) Ago|Slideshow \(\d+ Images\)$)"
+)
+BYLINE = re.compile(r"(?:By|BY) (?:(?:[A-Z][\w.'’-]*|and|de|van|al-\w+|\|),? ?){2,12}$|[—–-] ?(?:By|With) [A-Z]")
+EDITORS_NOTE = r"\((?:Adds|Updates?|Recasts|Corrects|Repeats|Refiles?|Changes|Fixes|Rewrites|Removes|New throughout)\b"
+# Each stands at the end of a paragraph. The plain words are a quick test before the pattern.
+SIGN_OFF_MARKS = ("ing by", "ing By", "ed by", "Source text", "Further comp", "$1", "(", "Full Story", "contributed")
+SIGN_OFF = re.compile(
+    r"\(?(?:(?:Additional )?[Rr]eporting(?: and \w+)?|Writing|Editing|Compiled|Edited)(?<![a-z] reporting) [Bb]y [A-Z]"
+    rf"|Source text\b|Further company coverage|\(\$1 ?=|{EDITORS_NOTE}|\.* ?To Read the Full Story|Slideshow \(\d+ \w+\)$"
+)
+LEGAL_PHRASES = (
+    "forward-looking statement",
+    "forward looking statement",
+    "securities litigation reform",
+    "undertakes no obligation",
+    "all rights reserved",
+    "contributed to this",
+    "contributed reporting",
+    "to your inbox",
+    "constitute an offer",
+)
+CONTACT = re.compile(r"\w@\w+\.|https?://|www\.|\d{3}[-.) ]+\d{3}[-. ]\d{4}")
+LEADING_CLUTTER = re.compile(r"(?:[*•·▪>-]+\s+|Slideshow \(\d+ Images\)\s*|\.{3}\s*)+")
+FIGURE = re.compile(r"(?<!\S)[-+($]*\d[\d.,]*[)%]*(?!\S)")
+LOWER_WORD = re.compile(r"\b[a-z]{2}")
+LETTERS = re.compile(r"[^\W\d_]{2}")
+SENTENCE_ENDS = tuple(".!?\"”’'…")
+
+
+@dataclass(frozen=True)
+class Body:
+    paragraphs: list[list[Span]]
+    lead: Span
+    is_release: bool
+
+    @property
+    def sentences(self) -> list[Span]:
+        return [sentence for paragraph in self.paragraphs for sentence in paragraph]
+
+
+def find_body(text: str, start: int, headline: str) -> Body:
+    """The body of `text`, which begins at `start`."""
+    release = is_release(text)
+    paragraphs: list[list[Span]] = []
+    opening = None
+    for first, last in _own_paragraphs(text, after_header(text, start, headline), release):
+        is_open = opening is None and len(paragraphs) < OPENING_PARAGRAPHS
+        begin = after_dateline(text, first, last) if is_open else first
+        if begin > first:
+            opening = len(paragraphs)
+        if text[begin:last] != headline and (sentences := _own_sentences(text, begin, last)):
+            paragraphs.append(sentences)
+    return Body(paragraphs, _lead(text, paragraphs[opening:] or paragraphs) or (start, start), release)
+
+
+def _own_paragraphs(text: str, start: int, release: bool) -> Iterator[Span]:
+    prose, in_box, skip_next = 0, False, False
+    for match in LINE.finditer(text, start):
+        first, last = trim(text, *match.span())
+        line = text[first:last]
+        is_prose = line.endswith(SENTENCE_ENDS) or len(line) > 200
+        if not line:
+            continue
+        if prose and (heading := CLOSING_HEADING.match(line)) and not _is_sentence(line, heading):
+            if release:
+                return
+            skip_next = not is_prose
+        elif skip_next:
+            skip_next = False
+        elif len(line) < 45 and BOX_HEADING.fullmatch(line):
+            in_box = True
+        elif (line.endswith(".") or len(line) > 140 or not in_box) and not _is_furniture(line):
+            in_box, prose = False, prose + is_prose
+            if is_prose or not (release and prose and len(line) < 60):
+                yield first, last
+
+
+def _is_sentence(line: str, heading: re.Match[str]) -> bool:
+    """ "About Christmas he said nothing." is no heading, but "About Acme Inc." is."""
+    return not heading[1] and line.endswith(SENTENCE_ENDS) and len(LOWER_WORD.findall(line)) > 2
+
+
+def _is_furniture(line: str) -> bool:
+    return len(line) < 250 and bool(FURNITURE.match(line) or BYLINE.match(line))
+
+
+def _own_sentences(text: str, start: int, end: int) -> list[Span]:
+    paragraph = text[start:end]
+    if any(mark in paragraph for mark in SIGN_OFF_MARKS):
+        start, end = _without_sign_off(text, start, end)
+    sentences = without_captions(text, split_paragraph(text, start, end))
+    bare = (_without_clutter(text, *sentence) for sentence in sentences)
+    return [(first, last) for first, last in bare if _is_own(text[first:last])]
+
+
+def _without_sign_off(text: str, start: int, end: int) -> Span:
+    if re.match(EDITORS_NOTE, text[start : start + 20]):
+        start = text.find(")", start, end) + 1 or end
+    sign_off = SIGN_OFF.search(text, max(start, end - 400), end)
+    return start, sign_off.start() if sign_off else end
+
+
+def _without_clutter(text: str, start: int, end: int) -> Span:
+    clutter = LEADING_CLUTTER.match(text, start, end)
+    return trim(text, clutter.end(), end) if clutter else (start, end)
+
+
+def _is_own(sentence: str) -> bool:
+    lower = sentence.lower()
+    if not LETTERS.search(sentence) or any(phrase in lower for phrase in LEGAL_PHRASES) or FURNITURE.match(sentence):
+        return False
+    words = sentence.count(" ") + 1
+    if words < 12 and CONTACT.search(sentence):
+        return False
+    return sentence.endswith(SENTENCE_ENDS) or not _is_table_row(sentence, words)
+
+
+def _is_table_row(sentence: str, words: int) -> bool:
+    figures = len(FIGURE.findall(sentence))
+    return figures >= 2 and figures > 0.4 * words and " vs " not in sentence
+
+
+def _lead(text: str, paragraphs: list[list[Span]]) -> Span | None:
+    """The first full sentence, rather than a subheading or the "Acme Inc:" that opens a brief."""
+    sentences = [sentence for paragraph in paragraphs[:OPENING_PARAGRAPHS] for sentence in paragraph][:12]
+    long = [(start, end) for start, end in sentences if text.count(" ", start, end) >= 5]
+    whole = [(start, end) for start, end in long[:3] if text[end - 1] in SENTENCE_ENDS or end - start > 160]
+    return next(iter(whole or long or sentences), None)

@@ -1,0 +1,15 @@
+"""The companies that a text is mainly about."""
+
+from collections.abc import Sequence
+
+from entities.readings import Kind, Name
+
+MOST = 3
+LEAST_FOCUS = 0.4
+
+
+def salient_companies(candidates: Sequence[tuple[Name, Kind]]) -> list[int]:
+    """Positions among a text's names, each given with its entity's type in the archive; the main company first."""
+    focus = {index: name.focus for index, (name, kind) in enumerate(candidates) if kind == Kind.COMPANY}
+    ranked = sorted(focus, key=lambda index: -focus[index])
+    return [index for index in ranked[:MOST] if focus[index] >= LEAST_FOCUS]

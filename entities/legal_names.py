@@ -1,0 +1,114 @@
+"""What business text says outright about a name: its legal form, its ticker and its defined short forms."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, wordset
+from entities.places import NATIONALITIES, is_place
+from entities.readings import Span
+from entities.spelling import is_legal_form, name_key
+
+FORM = (
+    r"(?:Inc|INC|Corp|CORP|Ltd|LTD|Cos?|CO|Pty|Pte|Pvt|Bhd|Sdn)\b\.?|(?:Incorporated|Corporation|CORPORATION|Limited"
+    r"|LIMITED|Company|Companies|P[Ll][Cc]|plc|LL[CP]|Llc|LP|SA|AG|NV|SE|AB|ASA|Sp[Aa]|SPA|Oyj?|OYJ|GmbH|KGaA|BV|A/S"
+    r"|Berhad|P[Cc][Ll]|Tbk|P?JSC|PAO|QPSC|SAOG|SAB de CV|SAE|SAS|KK)\b"
+    r"|(?:L\.P|L\.L\.[CP]|S\.A|N\.V|B\.V|S\.p\.A|p\.l\.c|A\.G|A\.S|K\.K)\b\.?"
+)
+FORMS = re.compile(rf" (?:{FORM})(?:,? (?:{FORM}))*(?![\w&-])")
+EXCHANGE = r"(?:NYSE|Nasdaq|NASDAQ|TSX|OTC|AMEX|ASX|LSE|AIM|Euronext|EURONEXT|CSE|SIX|HKEX|SEHK|JSE|NSE|BSE|TASE)"
+TICKER = re.compile(
+    rf"{EXCHANGE}[^:()]{{0,40}}: ?\"?([A-Z\d][A-Z\d.]{{0,7}})|^ ?([A-Z\d]{{1,7}})[a-z]{{0,2}}\.[A-Z]{{1,2}} ?$"
+)
+BRACKET = re.compile(r"[®™]? {0,2},? ?(?:[(\[]([^()\[\]]{1,140})[)\]]|<([A-Z\d]{1,7})[.\w]{0,4}>)")
+BARE_CODE = re.compile(r" ([A-Z\d]{1,7})[a-z]?\.[A-Z]{1,2}\b(?!\.)")
+QUOTED = re.compile(r"""["']\s?([^"']{2,50}?)[,.]?\s?["']""")
+ACRONYM = re.compile(r" ?([A-Z][A-Za-z&]{0,5}[A-Z]) ?")
+LINKS = wordset("of and for de del du des la do da di der van von y")
+OF_HEADS = wordset("bank banco banque company corporation corp cia compagnie industries laboratories systems bancorp")
+NOT_FIRST = wordset("the this that our its their a an ceo cfo president chairman director officer shares")
+LONGEST = 8
+
+
+def legal_names(sentence: str, recognised: Sequence[tuple[int, int, str]]) -> Iterator[Span]:
+    floor = 0
+    for form in FORMS.finditer(sentence):
+        if form[0] in (" Company", " Companies", " Limited", " Corporation") and _goes_on(sentence, form.end()):
+            continue
+        start = _name_start(sentence, floor, form.start(), recognised)
+        if start < form.start():
+            is_stop = form.end() == len(sentence) and form[0].count(".") == 1 and form[0].endswith(".")
+            yield start, form.end() - is_stop
+            floor = form.end()
+
+
+def _goes_on(sentence: str, end: int) -> bool:
+    return bool(re.match(r" (?:[A-Z][a-z]|of [A-Z])", sentence[end : end + 6]))
+
+
+def _name_start(sentence: str, floor: int, end: int, recognised: Sequence[tuple[int, int, str]]) -> int:
+    """Walks back from a legal form over the words that can belong to its name."""
+    words = sentence[floor:end].split(" ")[-LONGEST:]
+    spanned = min((first for first, last, _ in recognised if first < end <= last + 1), default=end)
+    is_alone = not floor and sentence.endswith(":") and len(sentence) - end < 20
+    start, position = end, end + 1
+    for back, word in enumerate(reversed(words)):
+        position -= len(word) + 1
+        before = words[-back - 2] if back + 1 < len(words) else ""
+        if word in LINKS or word in ("&", "+"):
+            if not (is_alone or _links(word, before, position > spanned, back)):
+                break
+        elif not _belongs(word, back) and not (is_alone and word):
+            break
+        else:
+            start = position + len(word) - len(word.lstrip("\"'(<["))
+            if start > position:
+                break
+    return start if is_alone else _without_adjective(sentence, start, end, spanned)
+
+
+def _links(word: str, before: str, is_spanned: bool, back: int) -> bool:
+    if word == "of":
+        return before.lower() in OF_HEADS
+    if word in ("and", "for"):
+        return back == 0 or (is_spanned and word == "and" and is_ordinary(before) and not is_legal_form(before))
+    return True
+
+
+def _belongs(word: str, back: int) -> bool:
+    bare = word.lstrip("\"'(<[")
+    if back == 0:
+        bare = bare.removesuffix(",")
+    if not bare or bare == bare.lower() or bare[-1] in ',;:"' or re.search(r"-[a-z]+ed$|[—–]|--", bare):
+        return False
+    lower = bare.lower()
+    if lower.endswith(("'s", "s'")):
+        return not is_place(name_key(bare)) and back <= 2 and lower not in ("company's", "world's")
+    is_grammar = (lower in FUNCTION_WORDS or lower in CALENDAR) and bare.istitle() and back > 0
+    return lower not in NOT_FIRST and not is_grammar and not (bare.endswith(")") and not word.startswith("("))
+
+
+def _without_adjective(sentence: str, start: int, end: int, spanned: int) -> int:
+    """ "Swiss Nestle SA" and "Retailer Target Corp" lose a word; "American Airlines Inc" does not."""
+    first, _, rest = sentence[start:end].partition(" ")
+    lower = first.lower()
+    is_role = start == 0 and re.fullmatch(r"\w+maker|retailer|insurer|lender|miner|rival|conglomerate", lower)
+    if rest and (is_role or (lower in NATIONALITIES and spanned > start and not is_ordinary(rest.split(" ")[0]))):
+        return start + len(first) + 1
+    return start
+
+
+def read_brackets(sentence: str, end: int) -> tuple[str, tuple[str, ...], int]:
+    """The ticker and the short forms given after a name, and where they end."""
+    ticker, defined = "", []
+    if (code := BARE_CODE.match(sentence, end)) and len(code[1]) > 1:
+        return code[1], (), code.end()
+    while bracket := BRACKET.match(sentence, end):
+        inside = bracket[1] or ""
+        code = TICKER.search(inside)
+        symbol = bracket[2] or (code and (code[1] or code[2]).rstrip(".")) or ""
+        forms = QUOTED.findall(inside) or [acronym[1] for acronym in [ACRONYM.fullmatch(inside)] if acronym]
+        if not symbol and not forms:
+            break
+        ticker, end = ticker or symbol, bracket.end()
+        defined += [form for form in forms if form != symbol or not code]
+    return ticker, tuple(defined), end

@@ -1,0 +1,115 @@
+"""Reads texts: their own sentences, and the names in them. Each reading depends on its text alone."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from entities import casing
+from entities.boilerplate import Body, find_body
+from entities.coreference import gather
+from entities.digests import is_digest
+from entities.focus import Candidate, Features, describe, focus
+from entities.headlines import headline_span
+from entities.kinds import classify
+from entities.language import is_english
+from entities.mentions import Labelled, find_mentions
+from entities.readings import Kind, Name, Reading, Span, full_text
+from entities.salience import salience
+from entities.spans import find_spans
+from entities.topics import find_topics
+
+VERSION = 1
+MOST_SHORT_FORMS = 5
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A text made ready for the recogniser."""
+
+    text: str
+    body: Body
+    spans: list[Span]
+    sentences: list[str]
+    """As the recogniser should see them; none if the text is not English."""
+    unreliable: set[int]
+
+
+def read(texts: Sequence[tuple[str, str]]) -> list[Reading]:
+    """From (title, text) pairs, either of which may be empty."""
+    return [_reading(draft, candidates, features) for draft, candidates, features in examine(texts)]
+
+
+def examine(texts: Sequence[tuple[str, str]]) -> list[tuple[Draft, list[Candidate], list[Features]]]:
+    """All of reading but the focus model, which is fitted on this."""
+    drafts = [_draft(title, text) for title, text in texts]
+    recognised = iter(find_spans([sentence for draft in drafts for sentence in draft.sentences]))
+    return [(draft, *_candidates(draft, list(islice(recognised, len(draft.sentences))))) for draft in drafts]
+
+
+def _draft(title: str, text: str) -> Draft:
+    whole, headline = full_text(title, text), headline_span(title)
+    body = find_body(whole, len(title) + 1, whole[slice(*headline)])
+    spans = [headline, *body.sentences]
+    if not is_english(" ".join(whole[start:end] for start, end in spans[:12])):
+        return Draft(whole, body, spans, [], set())
+    plain = casing.plain(whole)
+    shouted = {span for span in spans if casing.is_shouted(plain[slice(*span)])}
+    unreliable = {0} | {index for index, span in enumerate(spans) if span in shouted}
+    return Draft(whole, body, spans, casing.repair(plain, spans, shouted), unreliable)
+
+
+def _candidates(draft: Draft, recognised: list[list[Labelled]]) -> tuple[list[Candidate], list[Features]]:
+    sentences = draft.sentences
+    if not sentences:
+        return [], []
+    mentions = [find_mentions(index, sentence, recognised[index]) for index, sentence in enumerate(sentences)]
+    topics = find_topics(sentences)
+    referents = gather(sentences, mentions, draft.unreliable)
+    typed = [(referent, verdict) for referent in referents if (verdict := classify(referent, sentences, topics))]
+    total = sum(len(referent.mentions) for referent, _ in typed)
+    candidates = [
+        Candidate(
+            referent, *verdict, salience(referent.mentions[0].sentence, len(sentences), len(referent.mentions), total)
+        )
+        for referent, verdict in typed
+    ]
+    candidates.sort(key=lambda candidate: -candidate.salience)
+    lead = draft.spans.index(draft.body.lead) if draft.body.paragraphs else 0
+    return candidates, describe(candidates, sentences, lead, topics)
+
+
+def _reading(draft: Draft, candidates: list[Candidate], features: list[Features]) -> Reading:
+    return Reading(
+        text=draft.text,
+        sentences=tuple(draft.spans),
+        names=tuple(_name(draft, *pair) for pair in zip(candidates, features, strict=True)),
+        lead=draft.body.lead,
+        is_english=bool(draft.sentences),
+        is_digest=_is_digest(draft, candidates),
+    )
+
+
+def _name(draft: Draft, candidate: Candidate, features: Features) -> Name:
+    referent = candidate.referent
+    offsets = [draft.spans[mention.sentence][0] for mention in referent.mentions]
+    others = {mention.key: mention.spelling for mention in referent.mentions if mention.key != referent.key}
+    return Name(
+        name=" ".join(referent.spelling.split()),
+        type=candidate.kind,
+        spans=tuple((at + m.start, at + m.end) for at, m in zip(offsets, referent.mentions, strict=True)),
+        salience=candidate.salience,
+        focus=focus(features),
+        ticker=next((mention.ticker for mention in referent.mentions if mention.ticker), ""),
+        evidence=candidate.evidence,
+        short_forms=tuple(others.values())[:MOST_SHORT_FORMS],
+    )
+
+
+def _is_digest(draft: Draft, candidates: list[Candidate]) -> bool:
+    paragraph_of = [number for number, paragraph in enumerate(draft.body.paragraphs) for _ in paragraph]
+    paragraphs: list[set[int]] = [set() for _ in draft.body.paragraphs]
+    for number, candidate in enumerate(candidates):
+        for mention in candidate.referent.mentions:
+            if mention.sentence and candidate.kind != Kind.OTHER:
+                paragraphs[paragraph_of[mention.sentence - 1]].add(number)
+    return is_digest(draft.text[slice(*draft.spans[0])], paragraphs, set(), set())

@@ -1,0 +1,89 @@
+"""The spellings of a name: the key they share, and the one to show."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from entities.lexicon import is_ordinary, wordset
+from entities.places import PLACE_ALIASES, is_place
+
+LONGEST_NAME = 120
+LEGAL_FORMS = wordset(
+    "inc incorporated corp corporation co cos company companies ltd limited plc llc llp lp lllp sa ag nv se ab asa "
+    "spa oyj oy gmbh kgaa bv a/s bhd berhad sdn pcl tbk pte pty pvt pjsc psc qsc qpsc saog saa sab sae sas sarl srl "
+    "jsc ojsc pao oao kk ltda publ nl cv"
+)
+HOLDING_WORDS = wordset("group holding holdings hldgs")
+TRADE_WORDS = wordset(
+    "aerospace air aircraft airlines airways apparel asset associates auto automotive aviation bancorp bancshares "
+    "bank banking bankshares beverage biologics biopharma biosciences biotech biotechnology brands breweries "
+    "brewing broadcasting capital cement chemical chemicals communications computer construction consulting "
+    "diagnostics digital electric electronics energy engineering enterprise enterprises entertainment equipment "
+    "equity estate exploration finance financial food foods gas global gold healthcare homes hospitality hotels "
+    "industrial industries instruments insurance interactive international investment investments investors labs "
+    "laboratories lines logistics management manufacturing markets materials media medical metals minerals mining "
+    "mobile motor motors networks oil packaging partners payments petroleum pharma pharmaceutical pharmaceuticals "
+    "platforms power products properties realty reit resorts resources restaurants retail sciences securities "
+    "semiconductor services shipping software solar solutions steel stores studios systems tech technologies "
+    "technology telecom therapeutics trust ventures wireless worldwide advisors advisers"
+)
+SYNONYMS = PLACE_ALIASES | {"eu": "european union", "un": "united nations", "fed": "federal reserve"}
+DROPPED = re.compile(r"\.com\b|['’]s?(?!\w)|['’.\u0300-\u036f]")
+KEY_WORD = re.compile(r"a/s\b|[^\W_]+")
+LAST_WORD = re.compile(r"[,\s]+(?:(?:&|and|de) )?(\S+)$")
+
+
+@lru_cache(maxsize=50_000)
+def name_key(name: str) -> str:
+    """The same for "The Goldman Sachs Group, Inc." and "GOLDMAN SACHS"."""
+    words = [word for word in _words(name) if word != "and"]
+    if len(words) > 1 and words[0] in ("the", "pt"):
+        del words[0]
+    while len(words) > 1 and _is_suffix(words[-1], words[-2]) and _stands_alone(words[:-1]):
+        words.pop()
+    key = " ".join(words) or name.casefold()
+    return SYNONYMS.get(key, key)[:LONGEST_NAME]
+
+
+def _words(name: str) -> list[str]:
+    return KEY_WORD.findall(DROPPED.sub("", unicodedata.normalize("NFKD", name).casefold()))
+
+
+def _is_suffix(word: str, previous: str) -> bool:
+    return word in LEGAL_FORMS or word in HOLDING_WORDS or (word == "de" and previous in LEGAL_FORMS)
+
+
+def _stands_alone(words: list[str]) -> bool:
+    """ "Southern Co" is known without its form, but "Singapore Ltd" is not Singapore."""
+    key = " ".join(words)
+    return not is_place(SYNONYMS.get(key, key))
+
+
+def is_legal_form(word: str) -> bool:
+    return word.replace(".", "").strip(",()").lower() in LEGAL_FORMS
+
+
+def has_legal_form(name: str) -> bool:
+    head, _, last = name.rpartition(" ")
+    return bool(head) and is_legal_form(last)
+
+
+def display_name(name: str) -> str:
+    """What people call a company: "Goldman Sachs", but "News Corp" and "Man Group"."""
+    while last := LAST_WORD.search(name):
+        rest, word = name[: last.start()], last[1]
+        if not rest or not (is_legal_form(word) or word.lower() in HOLDING_WORDS) or name_key(rest) != name_key(name):
+            break
+        bare = rest.removeprefix("The ")
+        if is_ordinary(bare) and (word.lower() in HOLDING_WORDS or bare.lower() in TRADE_WORDS | {"news"}):
+            break
+        name = bare
+    return name
+
+
+def initials(name: str) -> set[str]:
+    """The acronyms that a name might go by, in lower case."""
+    words = [word for word in _words(name) if word != "the"]
+    main = [word for word in words if word not in ("of", "and", "for", "on", "de")]
+    forms = (words, main, [word for word in main if word not in LEGAL_FORMS], name_key(name).split())
+    return {"".join(word[0] for word in form) for form in forms if len(form) > 1}
