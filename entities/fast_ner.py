@@ -1,9 +1,8 @@
-"""Runs the weights of en_core_web_sm's entity recogniser on a faster path, with spaCy's results.
-
-Three things differ from spaCy, none of them in the arithmetic:
+"""Runs the weights of en_core_web_sm's entity recogniser on a faster path. benchmarks/ner.py compares it with spaCy.
 
 - Tokens and their embeddings depend on one whitespace-delimited chunk alone, so they are remembered per chunk.
-- The convolutional encoder runs in ONNX Runtime.
+- The convolutional encoder runs in ONNX Runtime in 8-bit integers. Only this changes any result: a few close calls
+  in a thousand. Its scales are fixed, so a passage's entities do not depend on its batch.
 - spaCy steps through the tokens one by one. Outside an entity its decision depends on the current token alone, so
   here it is made for all tokens at once, and then every entity that might have begun is extended in parallel.
 """
@@ -16,7 +15,6 @@ from typing import Any
 import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
-from onnx import TensorProto, helper, numpy_helper
 from spacy.attrs import IDX, IS_SPACE, LENGTH, NORM, PREFIX, SHAPE, SUFFIX
 from spacy.language import Language
 from threadpoolctl import ThreadpoolController
@@ -28,7 +26,10 @@ FEATURES = [NORM, PREFIX, SUFFIX, SHAPE]
 WIDTH = 96
 REACH = 4  # Each of the four encoder layers sees one token further.
 BLOCK = 512  # Tokens encoded at a time: few enough to stay in the processor's cache.
-MAX_CHUNKS = 200_000  # About 80 MB; beyond it the lexicon starts afresh.
+DEVIATIONS = 4.5  # How far from its mean an activation may lie before 8 bits clip it.
+MAX_CHARACTERS = (
+    2_000_000  # Of remembered chunks: some 200,000 of them, in 100 MB. Beyond it the lexicon starts afresh.
+)
 CHUNK = re.compile(r"\S+ ?|\s+")  # As in spaCy, one space belongs to the word before it, and any more are a token.
 GAP = ""  # The chunk that stands between passages: REACH zero vectors, like thinc's padding.
 
@@ -44,10 +45,10 @@ class FastRecogniser:
 
     def __init__(self, nlp: Language) -> None:
         ner: Any = nlp.get_pipe("ner")
-        embedder, *encoder = zip(_layers(ner.model, "maxout"), _layers(ner.model, "layernorm"), strict=True)
-        self.lexicon = Lexicon(nlp, _layers(ner.model, "hashembed"), *embedder)
+        maxouts, norms = _layers(ner.model, "maxout"), _layers(ner.model, "layernorm")
+        self.lexicon = Lexicon(nlp, _layers(ner.model, "hashembed"), maxouts[0], norms[0])
         self.decoder = Decoder(ner)
-        self.encoder = _encoder_session(encoder, self.decoder)
+        self.encoder = _encoder_session(maxouts, norms, self.decoder)
         self.threads = ThreadpoolController()
 
     def __call__(self, passages: Sequence[str]) -> list[list[tuple[int, int, str]]]:
@@ -77,6 +78,7 @@ class Lexicon:
         self._forget()
 
     def _forget(self) -> None:
+        self.characters = 0
         self.chunks = {GAP: 0}
         self.bounds = np.array([0, REACH])  # Chunk i has the rows bounds[i] to bounds[i + 1] of `tokens`.
         self.tokens = np.zeros((REACH, 3), np.int32)  # Word, start and end within the chunk.
@@ -86,7 +88,7 @@ class Lexicon:
 
     def tokenise(self, passages: Sequence[str]) -> tuple[Ints, Ints, Ints, Ints]:
         """For each token and each place in the gap after a passage: its word, start, end and passage."""
-        if len(self.chunks) > MAX_CHUNKS:
+        if self.characters > MAX_CHARACTERS:
             self._forget()
         chunks = list(chain.from_iterable([*CHUNK.findall(passage), GAP] for passage in passages))
         if unknown := [chunk for chunk in dict.fromkeys(chunks) if chunk not in self.chunks]:
@@ -104,14 +106,15 @@ class Lexicon:
         chunks.sort(key=str.isspace)
         texts = [chunk.rstrip() for chunk in chunks if not chunk.isspace()]
         columns = [*FEATURES, IS_SPACE, IDX, LENGTH]
+        is_space, start = columns.index(IS_SPACE), columns.index(IDX)
         with self.nlp.memory_zone():
             # One document is far cheaper than many. Newlines keep special cases from matching across chunks.
             solid = self.nlp.tokenizer("\n".join(texts)).to_array(columns).reshape(-1, len(columns))
             blanks = [self.nlp.tokenizer(chunk).to_array(columns) for chunk in chunks[len(texts) :]]
-        solid = solid[solid[:, -3] == 0]
+        solid = solid[solid[:, is_space] == 0]
         places = _offsets(_lengths(texts) + 1).astype(np.uint64)
-        owners = np.searchsorted(places, solid[:, -2], side="right") - 1
-        solid[:, -2] -= places[owners]
+        owners = np.searchsorted(places, solid[:, start], side="right") - 1
+        solid[:, start] -= places[owners]
         counts = np.concatenate([np.bincount(owners), np.ones(len(blanks), np.int64)])
         self._store(chunks, counts, np.concatenate([solid, *blanks]))
 
@@ -120,11 +123,13 @@ class Lexicon:
         rows = np.column_stack([self._word_ids(tokens[:, :-2]), starts, starts + lengths])
         self.tokens = _append(self.tokens, self.bounds[len(self.chunks)], rows)
         self.bounds = _append(self.bounds, len(self.chunks) + 1, self.bounds[len(self.chunks)] + counts.cumsum())
+        self.characters += sum(map(len, chunks))
         self.chunks.update({chunk: number for number, chunk in enumerate(chunks, len(self.chunks))})
 
     def _word_ids(self, features: NDArray[np.uint64]) -> Ints:
         known = len(self.words)
-        ids = np.array([self.words.setdefault(row.tobytes(), len(self.words)) for row in features])
+        keys = features.copy().view(f"V{features[0].nbytes}").ravel().tolist()
+        ids = np.array([self.words.setdefault(key, len(self.words)) for key in keys])
         distinct, rows = np.unique(ids, return_index=True)
         new = features[rows[distinct >= known]]
         if len(new):
@@ -140,8 +145,8 @@ class Lexicon:
 
 def _streamline_tokenizer(nlp: Language) -> None:
     """Skip work that cannot change the result: unused attributes, and rules that no plain word matches."""
-    getters = nlp.vocab.lex_attr_getters
-    nlp.vocab.lex_attr_getters = {name: getters[name] for name in [*FEATURES, IS_SPACE]}
+    vocab: Any = nlp.vocab
+    vocab.lex_attr_getters = {name: vocab.lex_attr_getters[name] for name in [*FEATURES, IS_SPACE]}
     tokenizer: Any = nlp.tokenizer
     rules, tokenizer.rules = tokenizer.rules, {}  # Each assignment below would reload all the special cases.
     prefix, suffix, infixes = tokenizer.prefix_search, tokenizer.suffix_search, tokenizer.infix_finditer
@@ -213,48 +218,91 @@ class Decoder:
 
 
 class Graph:
-    """Builds an ONNX graph from calls: an input is the name of an earlier result, or a constant."""
+    """Builds an ONNX model from calls: an input is the name of an earlier result, or a constant.
+
+    It writes the few messages of onnx.proto itself, as importing the onnx package takes longer than loading spaCy.
+    """
+
+    TYPES = {"float32": 1, "uint8": 2, "int8": 3, "int64": 7}
 
     def __init__(self) -> None:
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
+        self.nodes: list[bytes] = []
+        self.constants: list[bytes] = []
 
-    def __call__(self, operator: str, *inputs: Any, **attributes: Any) -> str:
+    def __call__(self, operator: str, *inputs: Any, domain: str = "", **integers: int) -> str:
         result = f"result{len(self.nodes)}"
-        self.nodes.append(helper.make_node(operator, list(map(self._name, inputs)), [result], **attributes))
+        attributes = [_message({1: name, 3: value, 20: 2}) for name, value in integers.items()]
+        self.nodes.append(_message({1: [*map(self._name, inputs)], 2: result, 4: operator, 5: attributes, 7: domain}))
         return result
 
     def _name(self, value: Any) -> str:
         if isinstance(value, str):
             return value
-        self.constants.append(numpy_helper.from_array(np.asarray(value), f"constant{len(self.constants)}"))
-        return self.constants[-1].name
-
-    def maxout(self, rows: str, weights: Floats, bias: Floats, pieces: int) -> str:
-        parts = zip(np.hsplit(weights, pieces), np.hsplit(bias, pieces), strict=True)
-        return self("Max", *(self("Gemm", rows, *part) for part in parts))
+        array, name = np.asarray(value), f"constant{len(self.constants)}"
+        self.constants.append(
+            _message({1: [*array.shape], 2: self.TYPES[array.dtype.name], 8: name, 9: array.tobytes()})
+        )
+        return name
 
     def session(self, source: str, results: list[str]) -> onnxruntime.InferenceSession:
-        ports = [helper.make_tensor_value_info(name, TensorProto.FLOAT, [None, None]) for name in [source, *results]]
-        graph = helper.make_graph(self.nodes, "encoder", ports[:1], ports[1:], self.constants)
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 17)], ir_version=8)
+        floats = _message({1: _message({1: self.TYPES["float32"]})})
+        ports = [_message({1: name, 2: floats}) for name in [source, *results]]
+        graph = _message({1: self.nodes, 2: "encoder", 5: self.constants, 11: ports[:1], 12: ports[1:]})
+        opsets = [_message({1: "", 2: 17}), _message({1: "com.microsoft", 2: 1})]
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
-        return onnxruntime.InferenceSession(model.SerializeToString(), options, ["CPUExecutionProvider"])
+        return onnxruntime.InferenceSession(_message({1: 8, 7: graph, 8: opsets}), options, ["CPUExecutionProvider"])
 
 
-def _encoder_session(layers: list[tuple[Any, Any]], decoder: Decoder) -> onnxruntime.InferenceSession:
+def _message(fields: dict[int, Any]) -> bytes:
+    """A Protocol Buffers message from field numbers and naturals, strings, bytes or lists of them."""
+    parts = []
+    for number, values in fields.items():
+        for value in values if isinstance(values, list) else [values]:
+            if isinstance(value, int):
+                parts += [_varint(number << 3), _varint(value)]
+            else:
+                data = value.encode() if isinstance(value, str) else value
+                parts += [_varint(number << 3 | 2), _varint(len(data)), data]
+    return b"".join(parts)
+
+
+def _varint(value: int) -> bytes:
+    return bytes([value]) if value < 128 else bytes([value & 127 | 128]) + _varint(value >> 7)
+
+
+def _encoder_session(maxouts: list[Any], norms: list[Any], decoder: Decoder) -> onnxruntime.InferenceSession:
     """From n + 2 × REACH word vectors to n states, and the scores of the moves that are open outside an entity."""
-    op, rows, end = Graph(), "vectors", np.iinfo(np.int64).max
-    for maxout, norm in layers:
-        left, middle, right = (op("Slice", rows, [start], [stop], [0]) for start, stop in [(0, -2), (1, -1), (2, end)])
-        window = op("Concat", left, middle, right, axis=1)
-        mixed = op.maxout(window, *_by_piece(maxout.get_param("W"), maxout.get_param("b")), pieces=3)
-        rows = op(
-            "Add", middle, op("LayerNormalization", mixed, norm.get_param("G"), norm.get_param("b"), epsilon=1e-8)
-        )
-    hidden = op.maxout(rows, decoder.current, decoder.outside_bias, pieces=2)
+    op, rows = Graph(), "vectors"
+    for depth in range(1, len(maxouts)):  # Layer 0 is the lexicon's.
+        mixed = _window_maxout(op, rows, maxouts[depth], _extent(norms[:depth]))
+        normal = op("LayerNormalization", mixed, norms[depth].get_param("G"), norms[depth].get_param("b"))
+        rows = op("Add", op("Slice", rows, [1], [-1]), normal)
+    pieces = zip(np.hsplit(decoder.current, 2), np.hsplit(decoder.outside_bias, 2), strict=True)
+    hidden = op("Max", *(op("Gemm", rows, *piece) for piece in pieces))
     return op.session("vectors", [rows, op("Gemm", hidden, decoder.opening_weights, decoder.opening_bias)])
+
+
+def _extent(norms: list[Any]) -> Floats:
+    """How large each channel of a sum of normalised layers gets, which the weights tell without sample text."""
+    mean = np.sum([norm.get_param("b") for norm in norms], axis=0)
+    deviation = np.linalg.norm([norm.get_param("G") for norm in norms], axis=0)
+    return np.abs(mean) + DEVIATIONS * deviation
+
+
+def _window_maxout(op: Graph, rows: str, maxout: Any, extent: Floats) -> str:
+    one, zero, end = np.ones(1, np.float32), np.uint8(128), np.iinfo(np.int64).max
+    small = op("QuantizeLinear", op("Mul", rows, 127 / extent), one[0], zero)
+    window = op("Concat", *(op("Slice", small, [a], [b]) for a, b in [(0, -2), (1, -1), (2, end)]), axis=1)
+    weights, bias = _by_piece(maxout.get_param("W"), maxout.get_param("b"))
+    rescaled = weights * np.tile(extent / 127, 3)[:, None]
+    scales = np.abs(rescaled).max(axis=0) / 64  # Larger weights overflow on x86 processors without VNNI.
+    levels = np.round(rescaled / scales).astype(np.int8)
+    pieces = [
+        op("MatMulIntegerToFloat", window, piece, one, scale, zero, np.int8(0), shift, domain="com.microsoft")
+        for piece, scale, shift in zip(np.hsplit(levels, 3), np.hsplit(scales, 3), np.hsplit(bias, 3), strict=True)
+    ]
+    return op("Max", *pieces)
 
 
 def _layers(model: Any, name: str) -> list[Any]:

@@ -1,0 +1,100 @@
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from entities import downloads
+from entities.downloads import cached, embedding_model, embedding_tokenizer, ensure_models, spacy_model
+from entities.errors import Problem
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("NEWSGROUPS_MODELS", str(tmp_path / "models"))
+    return tmp_path / "models"
+
+
+@pytest.fixture
+def hub(monkeypatch):
+    """The files that a stand-in for the hub serves: the real ones, unless a test swaps them."""
+    files = {path.name: path for path in [embedding_model(), embedding_tokenizer()]}
+
+    def download(repository, name, *, revision, local_dir):
+        return shutil.copy(files[Path(name).name], local_dir)
+
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    return files
+
+
+def make(scratch):
+    (scratch / "model").mkdir()
+    (scratch / "model" / "weights").write_text("whole")
+    return scratch / "model"
+
+
+def break_off(scratch):
+    (make(scratch) / "weights").write_text("wh")
+    raise ConnectionResetError("Connection reset by peer")
+
+
+def test_cached_models_are_not_fetched_again(monkeypatch):
+    ensure_models()
+    monkeypatch.delattr(downloads, "_install")
+    ensure_models()
+    assert (spacy_model() / "meta.json").is_file()
+
+
+def test_a_download_says_so_on_standard_error(hub, cache, capsys):
+    assert embedding_model().is_relative_to(cache)
+    assert embedding_tokenizer().is_file()
+    output = capsys.readouterr()
+    assert (output.out, output.err.count("Downloading")) == ("", 1)
+
+
+def test_a_file_with_the_wrong_checksum_is_not_kept(hub, cache):
+    hub["tokenizer.json"] = Path(__file__)
+    with pytest.raises(Problem, match="wrong checksum"):
+        embedding_model()
+    assert not any(path.is_dir() for path in cache.iterdir())
+
+
+def test_a_download_that_breaks_off_names_the_cause_and_can_be_repeated(cache):
+    with pytest.raises(Problem, match="Connection reset by peer"):
+        cached("model", break_off)
+    assert (cached("model", make) / "weights").read_text() == "whole"
+
+
+def test_what_a_killed_download_left_is_cleared(cache):
+    (cache / ".model.partial" / "model").mkdir(parents=True)
+    assert (cached("model", make) / "weights").read_text() == "whole"
+    assert not (cache / ".model.partial").exists()
+
+
+def test_simultaneous_callers_share_one_download(cache):
+    together, downloads_made = threading.Barrier(4), []
+
+    def counted(scratch):
+        downloads_made.append(scratch)
+        return make(scratch)
+
+    def read(_):
+        together.wait()
+        return (cached("model", counted) / "weights").read_text()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(read, range(4))) == ["whole"] * 4
+    assert len(downloads_made) == 1
+
+
+def test_a_cache_that_cannot_be_written_names_the_setting(cache):
+    cache.write_text("a file, not a folder")
+    with pytest.raises(Problem, match="NEWSGROUPS_MODELS"):
+        ensure_models()
+
+
+def test_a_chosen_pipeline_is_not_downloaded(cache, monkeypatch):
+    monkeypatch.setenv("NEWSGROUPS_SPACY_MODEL", "en_core_web_lg")
+    assert spacy_model() == "en_core_web_lg"
+    assert not cache.exists()
