@@ -1,35 +1,145 @@
-"""Reads a file of articles, whatever its format."""
+"""Reads a file or a folder of articles, whatever its format."""
 
-import gzip
-import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from entities.errors import Problem
-from newsgroups.intake.readers import delimited, json_rows
+from newsgroups.intake import limits
+from newsgroups.intake.readers import archives, formats
+from newsgroups.intake.readers.cleaning import clean_line
 from newsgroups.intake.readers.dates import Convention, DayOrMonth
-from newsgroups.intake.readers.decoding import open_text
-from newsgroups.intake.readers.rows import read_rows
 from newsgroups.intake.records import Failure, Record
 
 __all__ = ["DayOrMonth", "read_file"]
 
+Items = Iterator[Record | Failure]
+FAILURES_HELD = 10_000
+CUT = "The archive is cut short or damaged here. What came before was read; get the file again for the rest."
 
-def read_file(path: Path, *, zone: tzinfo = UTC, day_first: bool | None = None) -> Iterator[Record | Failure]:
-    """Streams its articles. Raises Problem if it cannot be read or has none, and DayOrMonth to ask for `day_first`."""
+
+@dataclass(frozen=True)
+class Reading:
+    convention: Convention
+    budget: archives.Budget
+    depth: int = 0
+
+
+def read_file(path: Path, *, zone: tzinfo = UTC, day_first: bool | None = None) -> Items:
+    """Streams its articles. `zone` is for times without one, and `day_first` for dates like 03/04/2026.
+
+    Raises Problem if it cannot be read or has no article, and its subclass DayOrMonth to ask for `day_first`.
+    In a folder or an archive, or past a limit, that can happen after some items.
+    """
+    convention = Convention(zone, day_first)
     try:
-        with path.open("rb") as file, tempfile.NamedTemporaryFile() as plain:
-            if file.read(2) == b"\x1f\x8b":
-                shutil.copyfileobj(gzip.open(path), plain)
-                plain.flush()
-                path = Path(plain.name)
-            with open_text(path) as text:
-                head = text.read(65536)
-            if head.lstrip().startswith("{"):
-                yield from read_rows(lambda: json_rows.json_lines_rows(path), Convention(zone, day_first))
-            else:
-                yield from read_rows(lambda: delimited.csv_rows(path, head), Convention(zone, day_first))
-    except (OSError, EOFError) as error:
-        raise Problem(f"This file cannot be read: {error}.") from error
+        yield from _at_least_one(_read_folder(path, convention) if path.is_dir() else _read_path(path, convention))
+    except OSError as error:
+        raise Problem(f"{path.name} cannot be read: {error.strerror or error}.") from error
+
+
+def _at_least_one(items: Items) -> Items:
+    held: list[Record | Failure] = []
+    for item in items:
+        held.append(item)
+        if isinstance(item, Record) or len(held) == FAILURES_HELD:
+            break
+    found = bool(held) and isinstance(held[-1], Record)
+    if found or len(held) == FAILURES_HELD:
+        yield from held
+        for item in items:
+            found = found or isinstance(item, Record)
+            yield item
+    if not found:
+        raise Problem(" ".join(["No article was found in this file.", *(f"At {failure}" for failure in held[:3])]))
+
+
+def _read_path(path: Path, convention: Convention) -> Items:
+    if path.exists() and not path.is_file():
+        raise Problem("This is a pipe or a device. Save its content to a file first.")
+    yield from _read(path, path.name, Reading(convention, archives.Budget(path.stat().st_size)))
+
+
+def _read_folder(folder: Path, convention: Convention) -> Items:
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        if not path.is_dir() and not _is_litter(name):
+            yield from _within(name, _read_path(path, convention))
+
+
+def _is_litter(name: str) -> bool:
+    """What systems, editors and browsers leave beside a person's files."""
+    path = PurePosixPath(name)
+    hidden = any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in path.parts)
+    return hidden or path.name in ("Thumbs.db", "desktop.ini")
+
+
+def _within(name: str, items: Items) -> Items:
+    """One file among several, whose problems cost no other."""
+    name = clean_line(name)
+    try:
+        for item in _at_least_one(items):
+            yield replace(item, where=f"{name}, {item.where}")
+    except (DayOrMonth, archives.ArchiveTooLarge) as problem:
+        raise type(problem)(f"{name}: {problem}") from problem
+    except Problem as problem:
+        yield Failure(name, str(problem))
+    except OSError as error:
+        yield Failure(name, f"It cannot be read: {error.strerror or error}.")
+
+
+def _read(path: Path, name: str, reading: Reading) -> Iterable[Record | Failure]:
+    with path.open("rb") as file:
+        magic = file.read(4)
+    if magic.startswith(b"\x1f\x8b"):
+        return _read_member(archives.gzip_member(path, name), reading)
+    if magic not in (archives.ZIP_MAGIC, b"PK\x05\x06"):
+        return formats.read_unpacked(path, name, reading.convention)
+    sizes = archives.zip_sizes(path)
+    if sizes is None:
+        return _read_cut_zip(path, name, reading)
+    if "[Content_Types].xml" in sizes or "mimetype" in sizes:
+        return formats.read_office(path, sizes, reading.convention)
+    return _read_members(archives.zip_members(path), reading)
+
+
+def _read_cut_zip(path: Path, name: str, reading: Reading) -> Items:
+    if name.lower().endswith((".xlsx", ".docx")):
+        raise Problem("This file is cut short or damaged. Download or save it again.")
+    last = "its start"
+    for member in archives.salvaged_members(path):
+        last = clean_line(member.name)
+        yield from _read_members([member], reading)
+    yield Failure(f"the zip, after {last}", CUT)
+
+
+def _read_members(members: Iterable[archives.Member], reading: Reading) -> Items:
+    for member in members:
+        if not _is_litter(member.name):
+            yield from _within(member.name, _read_member(member, reading))
+
+
+def _read_member(member: archives.Member, reading: Reading) -> Items:
+    if reading.depth == limits.NESTING:
+        raise limits.TooLarge(f"Archives are nested more than {limits.NESTING} deep. Unpack the outer ones first.")
+    with tempfile.TemporaryDirectory(prefix="newsgroups-") as folder:
+        path, whole = member.unpack(Path(folder), reading.budget)
+        inner = replace(reading, depth=reading.depth + 1)
+        yield from _read(path, member.name, inner) if whole else _read_partial(path, member.name, inner)
+
+
+def _read_partial(path: Path, name: str, reading: Reading) -> Items:
+    """The last item may have lost its end, so it is reported and not kept."""
+    last: Record | Failure | None = None
+    try:
+        for item in _read(path, name, reading):
+            if last:
+                yield last
+            last = item
+    except (DayOrMonth, archives.ArchiveTooLarge):
+        raise
+    except Problem:
+        pass  # the damage is the cause, whatever the reader made of it
+    yield Failure(last.where if last else "its start", CUT)

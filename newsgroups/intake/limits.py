@@ -18,6 +18,8 @@ PAGE = 10 * MB
 FEED = 20 * MB
 DOCUMENT = 100 * MB
 """A database's export, which is read whole."""
+WORKBOOK = 500 * MB
+"""An XLSX file once unpacked. Its strings are held in memory."""
 UPLOAD = 1024 * MB
 UNPACKED = 8192 * MB
 """All that comes out of one archive, nested ones included."""

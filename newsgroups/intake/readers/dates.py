@@ -23,6 +23,8 @@ CLOCK = re.compile(
 )
 NUMERIC = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{1,4})\.?")
 WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?", re.IGNORECASE)
+# "mar, 15 nov 2022" is an Italian Tuesday.
+FOREIGN_WEEKDAY = re.compile(r"^[^\W\d]+(?:-feira)?\.?,? (?=\d\d?\.? (?:de )?[^\W\d]{3})")
 MONTHS = "january february march april may june july august september october november december"
 MONTH_NUMBERS = {name[:n]: number for number, name in enumerate(MONTHS.split(), 1) for n in (3, 4, 9)}
 LANGUAGES = ["fr", "de", "es", "it", "pt", "nl", "sv", "da", "nb", "fi", "pl", "ru", "tr"]
@@ -160,6 +162,7 @@ def _from_number(text: str, zone: tzinfo) -> datetime | date:
 def _day(text: str, day_first: bool | None) -> date:
     if match := NUMERIC.fullmatch(text):
         return _numeric_day(match, day_first)
+    text = FOREIGN_WEEKDAY.sub("", text)
     if day := _english_day(text) or _foreign_day(text):
         return day
     raise ValueError("write it as 2026-03-14 or 2026-03-14 09:30 +01:00")
@@ -200,7 +203,7 @@ def _english_day(text: str) -> date | None:
 
 @lru_cache(maxsize=4096)
 def _foreign_day(text: str) -> date | None:
-    """ "mardi 16 janvier 2018". The library is slow and lenient, so its answer must have the text's own numbers."""
+    """The library is slow and lenient, so its answer counts only if it has the text's own numbers."""
     numbers = sorted(map(int, re.findall(r"\d+", text)))
     if len(numbers) != 2 or numbers[1] < 1000 or re.search(r"\b[A-Z]{3,4}$", text):
         return None

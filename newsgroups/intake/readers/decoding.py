@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TextIO
 
 from charset_normalizer import from_bytes
+from w3lib.encoding import html_to_unicode
 
 from newsgroups.intake import limits
 
@@ -23,3 +24,8 @@ def open_text(path: Path) -> TextIO:
     if len(sample) == limits.MB:
         sample = sample.rpartition(b".")[0]  # never end within a character
     return path.open(encoding=encoding_of(sample), errors="surrogateescape")
+
+
+def decode_markup(body: bytes, content_type: str = "") -> str:
+    """HTML or XML, which may declare its encoding."""
+    return html_to_unicode(content_type, body, auto_detect_fun=encoding_of)[1]

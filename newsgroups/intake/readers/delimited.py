@@ -29,6 +29,8 @@ class Lines:
         self.taken: list[tuple[int, str | None]] = []
         self.returned: deque[tuple[int, str | None]] = deque()
         self.size = 0
+        self.swallowed = False
+        """The row was once inside a quote, so it may be a paragraph of a broken cell."""
 
     def __iter__(self) -> Iterator[str]:
         return self
@@ -42,7 +44,7 @@ class Lines:
         return line
 
     def start_row(self) -> None:
-        self.taken, self.size = [], 0
+        self.taken, self.size, self.swallowed = [], 0, bool(self.returned)
 
     def keep_only_first(self) -> str:
         self.returned.extendleft(reversed(self.taken[1:]))
@@ -52,6 +54,15 @@ class Lines:
 def _top(head: str, separator: str) -> list[list[str]]:
     lines = head.split("\n")[:HEADER_WITHIN]
     return [next(csv.reader([line], delimiter=separator, skipinitialspace=True), []) for line in lines]
+
+
+def has_header(head: str) -> bool:
+    """For a file whose name does not say that it is a table: several known columns, which prose does not have."""
+    return any(
+        header_score(cells) > 1 and max(map(len, cells)) < 50
+        for separator in SEPARATORS
+        for cells in _top(head, separator)[:10]
+    )
 
 
 def fields_named(head: str, separator: str) -> int:
@@ -74,8 +85,8 @@ def csv_rows(path: Path, head: str) -> Rows:
             where = f"line {lines.taken[0][0]}"
             if cells is None:
                 yield Failure(where, 'It has an unclosed or stray quote. Within a quoted cell, write a quote as "".')
-            elif len(cells) == 1 < len(header) and cells[0].strip():
-                yield Failure(where, f"It has one cell under {len(header)} columns.")
+            elif len(cells) < len(header) and any(map(str.strip, cells)) and (len(cells) == 1 or lines.swallowed):
+                yield Failure(where, f"It fills only {len(cells)} of the {len(header)} columns.")
             elif row := name_cells(where, header, [FORMULA_GUARD.sub("", cell, count=1) for cell in cells]):
                 yield row
 

@@ -23,12 +23,12 @@ DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda
 SPACE = re.compile(r"[\s,\ufeff]*")
 
 
-def is_json_lines(head: str) -> bool:
+def is_json_lines(head: str, named_so: bool) -> bool:
     """Whether lines hold whole objects. The first may be the broken one."""
-    lines = [line.rstrip() for line in head.split("\n") if line.strip()][:20]
-    if lines[0].lstrip() in ("{", "[") or lines[0].endswith("[") or lines[0].startswith("[{"):
+    lines = [line.strip() for line in head.split("\n") if line.strip()][:3]
+    if lines[0] == "{" or lines[0].startswith("[") or lines[0].endswith("["):
         return False
-    return len(lines) > 1 and any(line.lstrip().startswith("{") and line.endswith("}") for line in lines[:3])
+    return named_so or (len(lines) > 1 and any(line.startswith("{") and line.endswith("}") for line in lines))
 
 
 def json_lines_rows(path: Path) -> Rows:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
+from newsgroups.intake import limits
 from newsgroups.intake.readers.cleaning import finish
 from newsgroups.intake.readers.columns import listed, match_columns
 from newsgroups.intake.readers.dates import Convention, UnreadableDate, read_date, settle_order, states_zone
@@ -50,6 +51,8 @@ def _record(row: Row, convention: Convention) -> Record | Failure:
         return Failure(row.where, f"It has no title or text. Its fields are: {listed(row.cells)}.")
     if fields.get("title") == "[Removed]":
         return Failure(row.where, "NewsAPI has withdrawn this article.")
+    if "text" not in fields and len(fields.get("story", "")) > limits.NAME:
+        fields["text"] = fields.pop("story")  # too long for a gold label
     try:
         published = _published(fields, convention)
     except UnreadableDate as error:

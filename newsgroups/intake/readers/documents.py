@@ -1,0 +1,80 @@
+"""Files that are read whole: a database's export, a saved page or one article."""
+
+import email
+import email.policy
+from collections.abc import Iterable
+from pathlib import Path
+
+from entities.errors import Problem
+from newsgroups.intake import limits
+from newsgroups.intake.readers import factiva, nexis, proquest
+from newsgroups.intake.readers.dates import Convention
+from newsgroups.intake.readers.decoding import decode_markup, open_text
+from newsgroups.intake.readers.plain import read_plain
+from newsgroups.intake.records import Failure, Record
+
+Items = Iterable[Record | Failure]
+
+
+def read_text(path: Path, convention: Convention) -> Items:
+    return _export_or_article(_whole_text(path), convention)
+
+
+def read_rtf(path: Path, convention: Convention) -> Items:
+    from striprtf.striprtf import rtf_to_text
+
+    return _export_or_article(rtf_to_text(_whole_text(path), errors="replace"), convention)
+
+
+def read_docx(path: Path, convention: Convention) -> Items:
+    import docx
+
+    try:
+        paragraphs = docx.Document(str(path)).element.body.xpath(".//w:p[not(ancestor::w:p)]")
+    except Exception as error:  # it passes on whatever its zip and XML readers raise
+        raise Problem("This Word file is damaged. Download or save it again.") from error
+    return _export_or_article("\n\n".join(paragraph.text for paragraph in paragraphs), convention)
+
+
+def read_html(path: Path, convention: Convention) -> Items:
+    from newsgroups.intake.readers.markup import parse_html, text_of
+
+    body = _whole(path)
+    if export := _export(text_of(parse_html(decode_markup(body))), convention):
+        return export
+    from newsgroups.intake.readers.pages import read_page
+
+    return [read_page(body)]
+
+
+def read_mhtml(path: Path) -> Items:
+    """A page that a browser saved as a single file."""
+    from newsgroups.intake.readers.pages import read_page
+
+    for part in email.message_from_bytes(_whole(path), policy=email.policy.default).walk():
+        if part.get_content_type() == "text/html" and isinstance(body := part.get_payload(decode=True), bytes):
+            return [read_page(body, part.get("Content-Location", ""), part["Content-Type"])]
+    raise Problem("This saved page holds no HTML. Save it again.")
+
+
+def _whole(path: Path) -> bytes:
+    limits.check_size(path.stat().st_size, limits.DOCUMENT, "document")
+    return path.read_bytes()
+
+
+def _whole_text(path: Path) -> str:
+    limits.check_size(path.stat().st_size, limits.DOCUMENT, "document")
+    with open_text(path) as file:
+        return file.read()
+
+
+def _export(text: str, convention: Convention) -> Items | None:
+    text = text.replace("\xa0", " ").replace("\x0c", "\n")
+    for database in (nexis, factiva, proquest):
+        if database.recognises(text):
+            return database.read(text, convention)
+    return None
+
+
+def _export_or_article(text: str, convention: Convention) -> Items:
+    return _export(text, convention) or [read_plain(text)]

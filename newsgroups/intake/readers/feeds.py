@@ -1,0 +1,198 @@
+"""RSS, Atom, RDF and JSON Feed."""
+
+import html
+import io
+import json
+import re
+from dataclasses import dataclass, replace
+from datetime import UTC, tzinfo
+from html.entities import html5
+from typing import Any
+from urllib.parse import parse_qs, urljoin, urlsplit
+
+import feedparser
+from feedparser.encodings import convert_to_utf8
+
+from entities.errors import Problem
+from newsgroups.intake import limits
+from newsgroups.intake.readers.cleaning import clean_line, clean_url, finish
+from newsgroups.intake.readers.dates import Convention, date_or_note
+from newsgroups.intake.readers.markup import html_to_text
+from newsgroups.intake.readers.sniffing import markup_root
+from newsgroups.intake.records import Failure, Record
+
+ROOTS = ("rss", "feed", "rdf")
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+AMPERSAND = re.compile(r"(<!\[CDATA\[.*?(?:\]\]>|\Z))|&(#\d{1,8};|#[xX][0-9a-fA-F]{1,8};|\w{1,32};)?", re.DOTALL)
+CUT_SHORT = re.compile(r"(?:…|\.\.\.|read more|continue reading)\W*$", re.IGNORECASE)
+SHORTEST_FULL_TEXT = 500
+GOOGLE = re.compile(r"https?://(?:www|news)\.google\.[a-z.]+/")
+
+
+class NotAFeed(Problem):
+    """The body is something else, usually a web page."""
+
+
+@dataclass(frozen=True)
+class Feed:
+    title: str
+    link: str
+    """The site's address, or nothing."""
+    items: list[Record | Failure]
+    """A record names its publisher only where that is another outlet than the feed's own."""
+
+
+def read_feed(
+    body: bytes, base_url: str = "", content_type: str = "", *, zone: tzinfo = UTC, day_first: bool | None = None
+) -> Feed:
+    """A valid feed may have no items."""
+    limits.check_size(len(body), limits.FEED, "feed")
+    # Servers mislabel feeds, so only the header's charset is believed.
+    headers = {"content-type": "application/xml;" + content_type.partition(";")[2]}
+    text = convert_to_utf8(headers, body, {}).decode(errors="replace")
+    text = NOT_XML.sub("", re.sub(r"<\?xml\s[^>]*>", "", text, count=2)).lstrip("\ufeff \t\r\n")
+    if text.startswith("{"):
+        return _json_feed(text, base_url, Convention(zone, day_first))
+    root = markup_root(text)
+    if root not in ROOTS:
+        found = "a web page" if root == "html" else "something else" if text else "empty"
+        raise NotAFeed(f"This is not an RSS, Atom or JSON feed: it is {found}.")
+    return _xml_feed(text, base_url, Convention(zone, day_first))
+
+
+def _xml_feed(text: str, base_url: str, convention: Convention) -> Feed:
+    stream = io.BytesIO(_repair_entities(text).encode())
+    try:
+        parsed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
+    except (ValueError, LookupError, AssertionError, RecursionError) as error:
+        raise NotAFeed("This feed is too damaged to read.") from error
+    link = clean_url(_absolute(parsed.feed.get("link", ""), base_url))
+    items = [
+        _item(_xml_entry(entry, f"item {number}"), _stated_date(entry), base_url or link, convention)
+        for number, entry in enumerate(parsed.entries, 1)
+    ]
+    if parsed.bozo:
+        items = _account_for_damage(text, items)
+    return Feed(_feed_title(parsed.feed.get("title", "")), link, items)
+
+
+def _repair_entities(text: str) -> str:
+    """Makes "AT&T" and "&nbsp;" valid XML. Left as they are, feedparser reads the first as "AT&T;"."""
+    known = {"amp;", "lt;", "gt;", "quot;", *(f"{name};" for name in re.findall(r"<!ENTITY\s+(\w+)", text))}
+
+    def repair(match: re.Match[str]) -> str:
+        name = match[2] or ""
+        if match[1] or name in known:
+            return match[0]
+        if name.startswith("#") or name in html5:
+            return html.escape(NOT_XML.sub("", html.unescape(match[0])))
+        return f"&amp;{name}"
+
+    return AMPERSAND.sub(repair, text)
+
+
+def _account_for_damage(text: str, items: list[Record | Failure]) -> list[Record | Failure]:
+    started, ended = (len(re.findall(pattern, text)) for pattern in (r"<(?:item|entry)[\s>]", r"</(?:item|entry)>"))
+    if not re.search(r"</(?:\w+:)?(?:rss|channel|feed|rdf)\s*>", text, re.IGNORECASE):
+        return [*items[:ended], Failure(f"item {ended + 1}", "The feed is cut short here.")]
+    return items + [Failure(f"item {n + 1}", "It is lost in damaged XML.") for n in range(len(items), started)]
+
+
+def _stated_date(entry: Any) -> str:
+    return next((entry[key] for key in ("published", "created", "updated") if key in entry and entry[key]), "")
+
+
+def _xml_entry(entry: Any, where: str) -> Record:
+    content = max(map(_content_text, entry.get("content", [])), key=len, default="")
+    summary = "" if len(content) >= SHORTEST_FULL_TEXT else html_to_text(entry.get("summary", ""))
+    link = entry.get("feedburner_origlink") or entry.get("link", "")
+    if entry.get("guidislink") and not link.startswith("http"):
+        link = ""
+    return Record(
+        title=html_to_text(entry.get("title", "")),
+        text=max(content, summary, key=len),
+        is_summary=len(content) < SHORTEST_FULL_TEXT,
+        url=link,
+        publisher=entry.get("source", {}).get("title", "") if GOOGLE.match(link) else "",
+        guid=entry.get("id", ""),
+        where=where,
+    )
+
+
+def _content_text(content: Any) -> str:
+    return content.value if content.type == "text/plain" else html_to_text(content.value)
+
+
+def _json_feed(text: str, base_url: str, convention: Convention) -> Feed:
+    try:
+        feed = json.loads(text, parse_int=str, strict=False)
+    except (ValueError, RecursionError) as error:
+        raise NotAFeed(f"This is not a feed: it is not valid JSON ({error}).") from error
+    if "jsonfeed.org" not in _string(feed, "version") or not isinstance(feed.get("items"), list):
+        raise NotAFeed("This is JSON, but not a JSON Feed.")
+    link = clean_url(_absolute(_string(feed, "home_page_url"), base_url))
+    items = [
+        _item(
+            _json_entry(entry, f"item {n}"),
+            _string(entry, "date_published", "date_modified"),
+            base_url or link,
+            convention,
+        )
+        for n, entry in enumerate(feed["items"], 1)
+    ]
+    return Feed(_feed_title(_string(feed, "title")), link, items)
+
+
+def _json_entry(entry: Any, where: str) -> Record:
+    content = _string(entry, "content_text") or html_to_text(_string(entry, "content_html"))
+    return Record(
+        title=_string(entry, "title"),
+        text=content or _string(entry, "summary"),
+        is_summary=len(content) < SHORTEST_FULL_TEXT,
+        url=_string(entry, "url", "external_url"),
+        guid=_string(entry, "id"),
+        where=where,
+    )
+
+
+def _string(members: Any, *keys: str) -> str:
+    values = [members.get(key) for key in keys] if isinstance(members, dict) else []
+    return next((value for value in values if value and isinstance(value, str)), "")
+
+
+def _feed_title(title: str) -> str:
+    """Only a label, which the user can change."""
+    return clean_line(html_to_text(title))[: limits.NAME]
+
+
+def _absolute(link: str, base_url: str) -> str:
+    try:
+        return urljoin(base_url, link.strip()) if link.strip() and not link.startswith("www.") else link
+    except ValueError:
+        return link
+
+
+def _item(raw: Record, stated_date: str, base_url: str, convention: Convention) -> Record | Failure:
+    published, note = date_or_note(stated_date, convention)
+    is_summary = raw.is_summary or bool(CUT_SHORT.search(raw.text[-40:]))
+    raw = replace(raw, url=_absolute(raw.url, base_url), published=published, note=note, is_summary=is_summary)
+    return finish(_from_google(raw) if GOOGLE.match(raw.url) else raw)
+
+
+def _from_google(raw: Record) -> Record:
+    """Alerts wraps the outlet's address. News hides it, and its text is a list of other outlets' headlines."""
+    target = clean_url(parse_qs(urlsplit(raw.url).query).get("url", [""])[0])
+    is_news = "//news." in raw.url
+    headline, dash, outlet = raw.title.rpartition(" - ")
+    publisher = raw.publisher or (outlet if dash and is_news else "")
+    if target and not publisher:
+        publisher = (urlsplit(target).hostname or "").removeprefix("www.")
+    title = raw.title.removesuffix(f" - {publisher}")
+    if dash and _letters(outlet.removeprefix("The ")) in _letters(publisher):
+        title = min(title, headline, key=len)
+    text = "" if is_news else raw.text
+    return replace(raw, title=title, text=text, url=target or raw.url, publisher=publisher, is_summary=True)
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"\W", "", name.casefold())

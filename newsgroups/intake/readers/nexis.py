@@ -1,0 +1,114 @@
+"""Nexis exports: the layout of Nexis Uni (DOCX, RTF) and the classic one (TXT, HTML)."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from entities.errors import Problem
+from newsgroups.intake.readers.cleaning import finish
+from newsgroups.intake.readers.dates import CLOCK, Convention, date_or_note
+from newsgroups.intake.records import Failure, Record
+
+UNI_END = re.compile(r"^[ \t]*(?:End of Document|Fin du document|Ende des Dokuments)[ \t|]*$", re.MULTILINE)
+UNI_COVER = re.compile(r"^Job Number:.*\s+Documents? \((\d+)\)", re.MULTILINE)
+UNI_BODY = {"Body", "Corps", "Text"}
+UNI_FOOT = re.compile(r"(?:Classification|Graphic|Notes|Graphique)$|(?:Load-Date|Date de chargement):")
+UNI_FIELD = re.compile(r"Copyright\b|(?:Section|Length|Byline|Dateline|Highlight):")
+CLASSIC_START = re.compile(
+    r"^[ \t]*(?:(?:FOCUS - )?\d+ (?:of|de|sur|van) \d+ DOCUMENT(?:S|OS|EN)?|Dokument \d+ von \d+)[ \t]*$", re.MULTILINE
+)
+CLASSIC_HEAD = re.compile(r"(?:BYLINE|SECTION|LENGTH|DATELINE|HIGHLIGHT|SOURCE|AUTEUR|AUTOR|RUBRI(?:QUE|K)|LONGUEUR|"
+                          r"LÄNGE|ENCART|ORIGINE-DEPECHE):")  # fmt: skip
+CLASSIC_FOOT = re.compile(
+    r"(?:LOAD-DATE|LANGUAGE|PUBLICATION-TYPE|DOCUMENT-TYPE|JOURNAL-CODE|GRAPHIC|URL|SUBJECT|ORGANI[SZ]ATION|GEOGRAPHIC|"
+    r"CORRECTION-DATE|DISTRIBUTION|DATE-CHARGEMENT|LANGUE|SUJET|SOCIETE|LOCALISATION-GEO|GRAPHIQUE|SPRACHE|GRAFIK):"
+    r"|Copyright (?:\(c\) |© )?\d{4}"
+)
+DAY = re.compile(r"(?:\w+,? )?(?:[^\W\d]+\.? \d\d?,?|\d\d?\.? (?:de )?[^\W\d]+\.?(?: de)?,?) \d{4}\b")
+MONTH_OR_SEASON = re.compile(r"[A-Z][a-z]+(?:[/-][A-Z][a-z]+)?,? \d{4}$")
+EDITION = re.compile(r"Correction Appended$|.{0,30}\bEdition\b.{0,15}$")
+ERROR_STUB = "We are sorry but there is an error in this document"
+
+
+def recognises(text: str) -> bool:
+    return bool(CLASSIC_START.search(text) or UNI_COVER.search(text) or _is_uni(text))
+
+
+def _is_uni(text: str) -> bool:
+    return bool(UNI_END.search(text) and re.search(r"^(?:Body$|Length:|Load-Date:|Longueur)", text, re.MULTILINE))
+
+
+def read(text: str, convention: Convention) -> Iterator[Record | Failure]:
+    if CLASSIC_START.search(text):
+        return _read_classic(text, convention)
+    return _read_uni(text, convention)
+
+
+def _read_classic(text: str, convention: Convention) -> Iterator[Record | Failure]:
+    """An error message stands where a document would, without that document's heading."""
+    for number, document in enumerate(CLASSIC_START.split(text)[1:], 1):
+        document, *errors = document.split(ERROR_STUB)
+        if document.strip() or not errors:
+            yield _classic(document, f"document {number}", convention)
+        for _ in errors:
+            place = f"after document {number}" if document.strip() else f"document {number}"
+            yield Failure(place, "Nexis put an error message in the place of an article.")
+
+
+def _read_uni(text: str, convention: Convention) -> Iterator[Record | Failure]:
+    *documents, rest = UNI_END.split(text)
+    if not documents:
+        raise Problem("This is a Nexis list of results, without the articles. Download the full documents.")
+    for number, document in enumerate(documents, 1):
+        yield _uni([line.strip() for line in document.split("\n") if line.strip()], f"document {number}", convention)
+    cover = UNI_COVER.search(text)
+    promised = min(int(cover[1]), 1000) if cover else len(documents) + any(map(UNI_FIELD.match, rest.split("\n")))
+    for number in range(len(documents) + 1, promised + 1):
+        yield Failure(f"document {number}", "It is missing from the file, or cut short. Download it again.")
+
+
+def _uni(lines: list[str], where: str, convention: Convention) -> Record | Failure:
+    """Headline, publication, date, fields, "Body", the text, and more fields."""
+    body = next((n for n, line in enumerate(lines) if line in UNI_BODY), len(lines))
+    cover = [n + 1 for n in range(body) if re.match(r"Narrowed by:|Search T\w+:|Content Type\b|News ?\|", lines[n])]
+    head = _until(UNI_FIELD, lines[max(cover, default=0) : body])
+    if body == len(lines) and (fields := [n for n, line in enumerate(lines) if UNI_FIELD.match(line)]):
+        body = fields[-1]
+    dated = max((n for n, line in enumerate(head) if n and _is_date(line)), default=len(head))
+    text = "\n\n".join(_until(UNI_FOOT, lines[body + 1 :]))
+    # An aggregator such as Newstex names itself first, and then the outlet.
+    publisher = head[dated - 1] if dated > 1 else ""
+    return _dated(Record("".join(head[:1]), text, publisher=publisher, where=where), head[dated:], convention)
+
+
+def _classic(document: str, where: str, convention: Convention) -> Record | Failure:
+    """Publication, date, headline, fields in capitals, the text, and more fields. Empty lines part them."""
+    blocks = [block.strip() for block in re.split(r"\n\s*\n", document) if block.strip()]
+    dated = next((n for n, block in enumerate(blocks[:4]) if _is_date(block.split("\n")[0].strip())), None)
+    rest = [" ".join(block.split()) for block in _until(CLASSIC_FOOT, blocks[1 if dated is None else dated + 1 :])]
+    first_field = next((n for n, block in enumerate(rest[:6]) if CLASSIC_HEAD.match(block)), 1)
+    title = " ".join(block for block in rest[:first_field] if not (first_field > 1 and EDITION.match(block)))
+    body = rest[first_field:]
+    while body and CLASSIC_HEAD.match(body[0]):
+        del body[0]
+    publisher = "" if dated == 0 or not blocks else blocks[0].split("\n")[0]
+    raw = Record(title, "\n\n".join(body), publisher=publisher, where=where)
+    return _dated(raw, [] if dated is None else blocks[dated].split("\n"), convention)
+
+
+def _until(pattern: re.Pattern[str], lines: list[str]) -> list[str]:
+    return lines[: next((n for n, line in enumerate(lines) if pattern.match(line)), len(lines))]
+
+
+def _is_date(line: str) -> bool:
+    return len(line) < 100 and bool(DAY.match(line) or MONTH_OR_SEASON.match(line))
+
+
+def _dated(raw: Record, lines: list[str], convention: Convention) -> Record | Failure:
+    """The date's line may go on with a weekday, a time and an edition."""
+    stated = "".join(lines[:1]).strip()
+    if day := DAY.match(stated):
+        clock = CLOCK.search(stated, day.end())
+        stated = f"{day[0]} {stated[clock.start() :].partition(',')[0]}" if clock else day[0]
+    published, note = date_or_note(stated, convention)
+    return finish(replace(raw, published=published, note=note))

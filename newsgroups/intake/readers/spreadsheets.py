@@ -1,0 +1,58 @@
+"""XLSX workbooks."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import closing
+from datetime import datetime, time
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import openpyxl
+from openpyxl.utils.escape import unescape
+
+from entities.errors import Problem
+from newsgroups.intake.readers.rows import Rows
+from newsgroups.intake.readers.tables import HEADER_WITHIN, find_header, name_cells, no_header
+from newsgroups.intake.records import Failure
+
+# About styles and extensions, which are not read.
+warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+
+
+def xlsx_rows(path: Path) -> Rows:
+    """The rows of every sheet."""
+    try:
+        with path.open("rb") as file, closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book:
+            for sheet in book.worksheets:
+                yield from _sheet_rows(sheet, f'sheet "{sheet.title}"' if len(book.worksheets) > 1 else "")
+    except Problem:
+        raise
+    except Exception as error:  # it passes on whatever its zip and XML readers raise
+        raise Problem("This workbook is damaged. Open it in a spreadsheet program and save it again.") from error
+
+
+def _sheet_rows(sheet: Any, name: str) -> Rows:
+    sheet.reset_dimensions()  # some programs state the wrong ones
+    rows: Iterator[list[str]] = ([_text(cell) for cell in row] for row in sheet.iter_rows())
+    top = list(islice(rows, HEADER_WITHIN))
+    index = find_header(top)
+    if index is None:
+        if not name:
+            raise no_header(top)
+        if any(map(any, top)):
+            yield Failure(name, str(no_header(top)).replace("This file", "It"))
+        return
+    for number, cells in enumerate(chain(top[index + 1 :], rows), index + 2):
+        # A note beside the table shifts no cell, as a stray separator does in CSV.
+        if row := name_cells(f"{name} row {number}".strip(), top[index], cells[: len(top[index])]):
+            yield row
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime) and value.time() == time() and "h" not in cell.number_format.lower():
+        return value.date().isoformat()
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else unescape(str(value))
