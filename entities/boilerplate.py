@@ -14,36 +14,42 @@ from entities.sentences import LINE, split_paragraph, trim
 
 OPENING_PARAGRAPHS = 8
 CLOSING_HEADING = re.compile(
-    r"(?:About|ABOUT) (?:the |us\b)?(?:[a-z]{0,3}\d{0,3}[A-Z].{0,80}|company|author)?$|About (\w+).{0,60} \1\b"
-    r"|(?i:(?:[\w'\"“-]+ ){0,7}(?:forward.looking (?:statement|information)|safe harbou?r|cautionary (?:note|statement))"
-    r".{0,90}$|(?:(?:media|press|investors?|company|relations|ir|and|&) ){0,4}(?:contacts?|[ei]nquiries)\b.{0,14}$"
-    r"|disclaimer:?$|notes? to editors?:?$|(?:use of )?non-gaap (?:financial )?(?:measures|information):?$)"
+    r"(?:About|ABOUT) (?:the |us\b)?(?:[a-z]{0,3}\d{0,3}[A-Z].{0,80}|company|author)?$|About ([A-Z]\w+).{0,60} \1\b"
+    r"|(?i:(?:[\w'\"“-]+ ){0,7}(?:forward.looking (?:statement|information)|safe harbou?r|cautionary (?:note|state))"
+    r".{0,90}$|(?:(?:media|press|investors?|company|relations|ir|and|&) ){0,4}(?:contacts?|[ei]nquiries)"
+    r"(?::.{0,80}| \w+:?)?$|disclaimer:?$|notes? to editors?:?$"
+    r"|(?:use of )?non-gaap (?:financial )?(?:measures|information):?$)"
 )
 BOX_HEADING = re.compile(
     r"(?:(?:latest|related|recommended|trending|top|popular|more|other)(?: (?:news|stories|articles|coverage|videos?"
-    r"|links|now|headlines|content|posts|for you))?|most (?:read|popular|viewed)|more (?:from|on) .{1,30}|read (?:more|next"
-    r"|also)|also read|see also|don't miss|you (?:may|might) (?:also )?like):?",
+    r"|links|now|headlines|content|posts|for you))?|most (?:read|popular|viewed)|more (?:from|on) .{1,30}"
+    r"|read (?:more|next|also)|also read|see also|don't miss|you (?:may|might) (?:also )?like):?",
     re.IGNORECASE,
 )
 FURNITURE = re.compile(
-    r"[(\[]?(?:(?i:advertisement|story continue[sd]|continue reading|sponsored content|loading\.\.|our standards:"
+    r"[(\[]?(?:(?i:advertisement:?$|story continue[sd]|continue reading|sponsored content|loading\.\.|our standards:"
     r"|(?:read more|read also|also read|read next|see also|related(?: \w+)?|watch|don't miss|more|disclosure"
-    r"|contributing|full coverage|editor's note|follow topic) ?:|more from \w+.{0,20}:|click (?:here|to)|sign up (?:for|to|now|here|today)"
-    r"|subscribe (?:to|now|here|for)|like this story|share this|read or share|enlarge this|join the conversation"
-    r"|view (?:source version|original content|the full release)|this press release features|a photo accompanying"
+    r"|contributing|full coverage|editor's note|follow topic) ?:|more from \w+.{0,20}:|click (?:here|to)"
+    r"|sign up (?:for|to|now|here|today)|subscribe (?:to|now|here|for)|like this story|share this|read or share"
+    r"|enlarge this|join the conversation|view (?:source version|original content|the full release)"
+    r"|this press release features|a photo accompanying|press ctrl\+c|rough cut\b|we use cookies"
     r"|this (?:article|story|post) (?:was |has been |is )?(?:originally|first|updated|more than|developing)"
-    r"|for (?:more|further|additional) (?:information|details)|to (?:learn more|read the full)|we use cookies"
-    r"|(?:last )?(?:updated|published|posted)(?: at| on|:| -)? (?:\w+\.?,? ){0,2}\d|copyright (?:©|\(c\)|\d)|please enter a valid)"
-    r"|©|SOURCE [A-Z\d]|Source: ?\w|Follow .{1,40} (?:on Twitter|on Facebook|on X\b|@)|Write to .{1,40}@|--Field Level"
+    r"|for (?:more|further|additional) (?:information|details)|to (?:learn more|read the full)|please enter a valid"
+    r"|(?:last )?(?:updated|published|posted)(?: at| on|:| -)? (?:\w+\.?,? ){0,2}\d[\w:.,/ -]{0,30}$"
+    r"|copyright (?:©|\(c\)|\d))|©|SOURCE [A-Z\d]|Source: ?\w|Follow .{1,40} (?:on Twitter|on Facebook|on X\b|@)"
+    r"|Write to .{1,40}@|Reach (?:him|her|them) (?:on|at)|(?:[A-Z][\w-]+ ){2,3}reports\.$|--Field Level"
     r"|Get .{1,60}(?:newsletter|inbox)|\d+ (?:Hours?|Mins?) Ago|Slideshow \(\d+ Images\)$)"
 )
-BYLINE = re.compile(r"(?:By|BY) (?:(?:[A-Z][\w.'’-]*|and|de|van|al-\w+|\|),? ?){2,12}$|[—–-] ?(?:By|With) [A-Z]")
+BYLINE = re.compile(
+    r"(?:By|BY) (?:(?:[A-Z][\w.'’-]{0,30}|and|de|van|al-\w+|\||[\d:]{1,5}),?(?: |$)){2,12}$|[—–-] ?(?:By|With) [A-Z]"
+)
 EDITORS_NOTE = r"\((?:Adds|Updates?|Recasts|Corrects|Repeats|Refiles?|Changes|Fixes|Rewrites|Removes|New throughout)\b"
 # Each stands at the end of a paragraph. The plain words are a quick test before the pattern.
-SIGN_OFF_MARKS = ("ing by", "ing By", "ed by", "Source text", "Further comp", "$1", "(", "Full Story", "contributed")
+SIGN_OFF_MARKS = ("ing by", "ing By", "led by", "ted by", "Source text", "Further comp", "(", "Full Story")
 SIGN_OFF = re.compile(
-    r"\(?(?:(?:Additional )?[Rr]eporting(?: and \w+)?|Writing|Editing|Compiled|Edited)(?<![a-z] reporting) [Bb]y [A-Z]"
-    rf"|Source text\b|Further company coverage|\(\$1 ?=|{EDITORS_NOTE}|\.* ?To Read the Full Story|Slideshow \(\d+ \w+\)$"
+    r"\(?(?:(?:Additional )?Reporting(?: and \w+)?|Additional reporting|Writing|Editing|Compiled|Edited) [Bb]y [A-Z]"
+    rf"|Source text\b|Further company coverage|\(\$1 ?=|{EDITORS_NOTE}|\.{{0,3}} ?To Read the Full Story"
+    r"|Slideshow \(\d+ \w+\)$"
 )
 LEGAL_PHRASES = (
     "forward-looking statement",
@@ -55,10 +61,12 @@ LEGAL_PHRASES = (
     "contributed reporting",
     "to your inbox",
     "constitute an offer",
+    "brought to you by",
 )
 CONTACT = re.compile(r"\w@\w+\.|https?://|www\.|\d{3}[-.) ]+\d{3}[-. ]\d{4}")
 LEADING_CLUTTER = re.compile(r"(?:[*•·▪>-]+\s+|Slideshow \(\d+ Images\)\s*|\.{3}\s*)+")
 FIGURE = re.compile(r"(?<!\S)[-+($]*\d[\d.,]*[)%]*(?!\S)")
+VIDEO_TIME = re.compile(r"\| \d\d:\d\d$")
 LOWER_WORD = re.compile(r"\b[a-z]{2}")
 LETTERS = re.compile(r"[^\W\d_]{2}")
 SENTENCE_ENDS = tuple(".!?\"”’'…")
@@ -113,7 +121,7 @@ def _own_paragraphs(text: str, start: int, release: bool) -> Iterator[Span]:
 
 
 def _is_sentence(line: str, heading: re.Match[str]) -> bool:
-    """ "About Christmas he said nothing." is no heading, but "About Acme Inc." is."""
+    """Tells "About Christmas he said nothing." from the heading "About Acme Inc."."""
     return not heading[1] and line.endswith(SENTENCE_ENDS) and len(LOWER_WORD.findall(line)) > 2
 
 
@@ -149,12 +157,14 @@ def _is_own(sentence: str) -> bool:
     words = sentence.count(" ") + 1
     if words < 12 and CONTACT.search(sentence):
         return False
+    if VIDEO_TIME.search(sentence[-20:]):
+        return False
     return sentence.endswith(SENTENCE_ENDS) or not _is_table_row(sentence, words)
 
 
 def _is_table_row(sentence: str, words: int) -> bool:
     figures = len(FIGURE.findall(sentence))
-    return figures >= 2 and figures > 0.4 * words and " vs " not in sentence
+    return figures >= 2 and figures > (0.25 if words > 30 else 0.4) * words and " vs " not in sentence
 
 
 def _lead(text: str, paragraphs: list[list[Span]]) -> Span | None:

@@ -5,12 +5,13 @@ import re
 from entities.readings import Span
 from entities.sentences import trim
 
-CREDIT_MARKS = ("REUTERS", "Getty", "Photo", "PHOTO", "/AP", "/AFP", "/Reuters", "caption", "Image", "credit", "| ")
+CREDIT_MARKS = ("REUTERS", "Getty", "Photo", "PHOTO", "/AP", "/AFP", "/Reuters", "caption", "Image", "redit", "| ")
 REUTERS_CREDIT = re.compile(
     r"REUTERS/(?: ?[A-Z][\w'.-]*){1,2}(?: ?/ ?(?:File [Pp]hoto|Files?|Pool))*|.{0,60}via REUTERS"
 )
 CREDIT = re.compile(
     r"Getty Images|\bAP Photo|\bPhoto(?:graph(?:er)?)?(?::| by | credit)|\bImage (?:credit|source|caption)|"
+    r"Action Images|Mandatory Credit|via Reuters ?/|"
     r"toggle caption|hide caption|\w ?/(?:AP|AFP|Reuters)\b(?:\)|$)|^[\w .]{3,30} \| (?:Reuters|CNBC|AP|Bloomberg|AFP)\b"
 )
 ENDS_IN_DATE = re.compile(r"(?:\d\d?,|\d\d? [A-Z][a-z]+,?) \d{4}\.$")

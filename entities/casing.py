@@ -5,11 +5,12 @@ Every character keeps its offset.
 
 import re
 from collections import Counter
+from itertools import takewhile
 
 from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, is_proper, wordset
 from entities.places import PLACES, is_place
 from entities.readings import Span
-from entities.spelling import HOLDING_WORDS, LEGAL_FORMS, TRADE_WORDS, name_key
+from entities.spelling import LEGAL_FORMS, TRADE_WORDS, name_key
 
 WORD = re.compile(r"[^\W\d_][^\W_]*(?:[.&][^\W_]+)*")
 PLAIN_WORD = re.compile(r" [a-z]{4}")
@@ -19,6 +20,7 @@ HEADLINE_VERBS = wordset(
     "files sets declares provides raises cuts buys sells plans gets wins agrees prices closes expands unveils "
     "releases schedules secures updates issues approves proposes introduces partners selects hires q1 q2 q3 q4 fy"
 )
+BEFORE_NAMES = FUNCTION_WORDS | HEADLINE_VERBS | wordset("acquire acquired buy sell unit subsidiary co")
 PLACE_PAIRS = frozenset(place for place in PLACES if " " in place)
 LONGEST_SUBJECT = 5
 
@@ -63,6 +65,8 @@ def _recase(sentence: str, usage: dict[str, str], is_headline: bool) -> str:
     matches = list(WORD.finditer(sentence))
     words = [match[0] for match in matches]
     named = _in_names(words, is_headline and not sentence.isupper())
+    if sentence.endswith(":") and len(words) <= LONGEST_SUBJECT + 3:
+        named = set(range(len(words)))
     letters = list(sentence)
     for index, match in enumerate(matches):
         form = _form(match[0], usage, index in named, sentence.isupper())
@@ -79,14 +83,17 @@ def _in_names(words: list[str], has_subject: bool) -> set[int]:
     verbs = (index for index, word in enumerate(lower[: LONGEST_SUBJECT + 1]) if word in HEADLINE_VERBS)
     subject = next(verbs, 0) if has_subject else 0
     last = lower[subject - 1] if subject else ""
-    is_firm = last in TRADE_WORDS or last in LEGAL_FORMS or last in HOLDING_WORDS
+    is_firm = last in TRADE_WORDS or last in LEGAL_FORMS
     named = set(range(subject)) if is_firm else set()
     for index in range(1, len(words)):
         previous, word = lower[index - 1], lower[index]
         is_coined = not is_ordinary(previous) and not is_place(name_key(previous)) and len(previous) > 3
-        if f"{previous} {word}" in PLACE_PAIRS or word in ("inc", "corp", "ltd", "plc", "llc"):
+        if f"{previous} {word}" in PLACE_PAIRS:
             named |= {index - 1, index}
-        elif is_coined and (word in TRADE_WORDS or word in HOLDING_WORDS):
+        elif word in ("inc", "corp", "ltd", "plc", "llc"):
+            earlier = range(index, max(-1, index - LONGEST_SUBJECT), -1)
+            named.update(takewhile(lambda at: lower[at] not in BEFORE_NAMES, earlier))
+        elif is_coined and word in TRADE_WORDS:
             named.add(index)
     return named
 
@@ -95,14 +102,16 @@ def _form(word: str, usage: dict[str, str], in_name: bool, all_caps: bool) -> st
     lower = word.lower()
     if word.isupper() and len(word) > 1 and not all_caps:
         return word
-    if lower in FUNCTION_WORDS or lower == "s":
+    if lower in FUNCTION_WORDS or (lower in ("s", "co") and not in_name):
         return lower
     if lower in usage and not in_name:
         return usage[lower]
+    if in_name and all_caps and len(word) < 5 and not is_ordinary(word) and not is_proper(word):
+        return word
     if in_name or lower in CALENDAR or is_place(lower):
         return word.capitalize() if all_caps else word
     if is_ordinary(word) or lower in ("mln", "bln", "pct", "qtr", "dlrs", "qtrly"):
         return lower
-    if all_caps and word.isalpha() and (len(word) > 4 or is_proper(word)):
+    if all_caps and word.isalpha() and (len(word) > 4 or is_proper(word) or not word.isascii()):
         return word.capitalize()
     return word

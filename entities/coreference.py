@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from entities.lexicon import FUNCTION_WORDS, is_ordinary
+from entities.lexicon import FUNCTION_WORDS, is_ordinary, is_proper
 from entities.mentions import LEGAL, UNLABELLED, Mention, is_name
 from entities.places import is_place
 from entities.spelling import TRADE_WORDS, initials, name_key
@@ -24,6 +24,10 @@ class Referent:
     @property
     def labels(self) -> Counter[str]:
         return Counter(mention.label for mention in self.mentions if mention.label != UNLABELLED)
+
+    @property
+    def label(self) -> str:
+        return max(labels, key=labels.__getitem__) if (labels := self.labels) else UNLABELLED
 
     @property
     def is_formal(self) -> bool:
@@ -83,7 +87,7 @@ class Referents:
         else:
             forms |= {acronym.upper() for acronym in initials(referent.spelling)}
             forms |= {mention.ticker for mention in referent.mentions if len(mention.ticker) > 1}
-            if len(words) > 1 and referent.is_formal and not is_ordinary(words[-1]):
+            if len(words) > 1 and (is_proper(words[-1]) or not is_ordinary(words[-1])) and words[-1] not in TRADE_WORDS:
                 forms.add(words[-1])
         for form in forms:
             self.by_short_form.setdefault(form, []).append(referent)
@@ -124,7 +128,7 @@ class Referents:
             return False
         if key in self.by_key:
             return bool(self.by_key[key].labels) or not is_ordinary(key)
-        longer = self.by_short_form.get(key, [])[:20]
+        longer = [long for long in self.by_short_form.get(key, [])[:20] if long.is_person or long.key.startswith(key)]
         return any(long.labels for long in longer) and is_name(phrase, UNLABELLED) and not is_place(key)
 
 
@@ -134,15 +138,17 @@ def _defined_keys(referent: Referent) -> list[str]:
 
 
 def _shortens(short: Referent, long: Referent) -> bool:
-    """ "Apple" does not shorten "Apple Watch" in a text that named Apple first."""
+    """In a text that named Apple first, "Apple" does not shorten "Apple Watch"."""
     if short.key.replace(" ", "") == long.key.replace(" ", ""):
         return True
-    if short.is_formal:
+    if short.is_formal or short.mentions[0].spelling.endswith(" Group"):
         return False
     if long.is_person:
         return long.key.endswith(short.key.rpartition(" ")[2]) or short.is_person or _comes_first(long, short)
     if short.labels["GPE"] > len(short.mentions) / 2 and not long.is_formal:
         return False
+    if not long.key.startswith(short.key):
+        return _comes_first(long, short) and bool(long.labels) and " of " not in long.key
     rest = long.key.removeprefix(short.key).split()
     is_trade = all(word in TRADE_WORDS for word in rest)
     if any(map(is_place, rest)) or not (long.labels or is_trade):

@@ -1,13 +1,15 @@
 """What kind of thing a name is, by its own words, the words around it and spaCy's labels."""
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise, permutations
 
+from entities import cues
 from entities.coreference import Referent
-from entities.lexicon import is_ordinary, wordset
-from entities.mentions import Mention
+from entities.lexicon import is_ordinary, is_proper, wordset
 from entities.places import NATIONALITIES, PLACES
 from entities.readings import Evidence, Kind
-from entities.spelling import HOLDING_WORDS, TRADE_WORDS
+from entities.spelling import TRADE_WORDS
 from entities.topics import Topics
 
 Verdict = tuple[Kind, Evidence]
@@ -27,7 +29,7 @@ INSTITUTION_WORDS = wordset(
     "council court department directorate embassy federation force forces forum foundation government guard "
     "institute institution league legislature military ministry mission movement museum navy observatory office "
     "organisation organization parliament party patrol police regulator school senate society treasury tribunal "
-    "union university democrats fc"
+    "union university democrats fc ombudsman centers"
 )
 INSTITUTIONS = wordset(
     "united_nations federal_reserve white_house house house_of_representatives house_of_commons house_of_lords "
@@ -35,7 +37,8 @@ INSTITUTIONS = wordset(
     "pboc rbi snb fomc bundesbank world_bank international_monetary_fund wto who oecd iea eia sec fda ftc fcc faa "
     "cftc fdic epa irs fbi cia nsa nasa doj dhs cdc ice usda fca nhs gop labour labor conservatives unicef unesco "
     "unhcr iaea ec eec gatt g7 g20 ioc fifa uefa nfl nba nhl mlb ncaa atp wta homeland_security vatican eurostat "
-    "red_cross amnesty_international human_rights_watch justice commerce defense bundestag"
+    "red_cross amnesty_international human_rights_watch justice commerce defense bundestag "
+    "greenpeace"
 )
 # Businesses too, but news names them as its source or as the place where something is traded.
 WIRES_AND_VENUES = wordset(
@@ -43,73 +46,69 @@ WIRES_AND_VENUES = wordset(
     "business_wire pr_newswire prnewswire globe_newswire globenewswire cnbc cnn bbc npr msnbc fox_news nyse nasdaq "
     "tsx asx lse euronext amex lme nymex comex cbot hkex otc otcqb otcqx wsj ft politico al_jazeera"
 )
-PRESS_OR_VENUE = re.compile(r".* (?:stock exchange|venture exchange|metal exchange|news|times|post|journal|tribune)$")
-PUBLIC_BANK = re.compile(
-    r"(?:central|reserve|peoples|development|european investment|swiss national) bank|federal reserve"
+SITE_WORDS = wordset(
+    "arena stadium park street avenue square county province district valley river sea island islands basin bay "
+    "city beach bridge tower hall"
+)
+PRESS_OR_VENUE = re.compile(
+    r".* (?:(?:stock|venture|metal|mercantile|futures) exchange|news|times|post|journal|tribune)$|(?:thomson )?reuters"
+)
+CENTRAL_BANK = re.compile(
+    r"(?:central|reserve|peoples|development|european investment|swiss national) bank|federal reserve| fed$"
 )
 NOT_ACTORS = re.compile(
     r"(?:.* )?(?:index|average|composite|act|treaty|agreement|accord|bill|amendment|plan|program|programme|award|"
-    r"awards|prize|notes|report|survey)$|(?:s p|ftse|dax|cac|nikkei|stoxx|msci|russell|hang seng|dow|dow jones|sensex|"
-    r"nifty|topix|kospi|brent|wti|libor|bitcoin|ethereum|nafta|daca|obamacare|medicare|medicaid|treasuries)(?: \d.*)?$"
+    r"awards|prize|notes|report|survey|stock|offering|call|etf|treasuries|statement|relations)$|"
+    r"(?:s p|ftse|dax|cac|nikkei|stoxx|msci|russell|hang seng|dow|dow jones|sensex|nifty|topix|kospi|brent|wti|libor|"
+    r"bitcoin|ethereum|nafta|daca|obamacare|medicare|medicaid|mifid|christmas|islam|metoo)(?: (?:\d|ii|asx|tsx).*)?$"
 )
+BRAND_SHAPE = re.compile(r"[&\d]|[A-Z]{3}(?<!III)|[a-z]{3}(?<!Fitz)[A-Z]")
+PERSON_SHAPE = re.compile(r"[A-Z][a-z]+ [A-Z]\. [A-Z][a-z]")
 EVENTS = re.compile(
-    r"(?:.* )?(?:olympics|games(?<=ic games)|games(?<=er games)|cup|open|summit|conference|show|expo|"
-    r"championships?|festival|war|prix|bowl|brexit)$|hurricane .*"
+    r"(?:.* (?:(?<=ic )games|(?<=er )games|cup|open|summit|conference|show|expo|championships?|festival|war|prix|bowl)|"
+    r"hurricane .*|(?:.* )?(?:olympics?|brexit))$"
 )
-FIRM = (
-    r"(?:\w*maker|company|firm|retailer|lender|insurer|miner|start-?up|giant|conglomerate|producer|operator|supplier|"
-    r"manufacturer|provider|airline|carrier|chain|brokerage|broker|developer|builder|contractor|utility|bank|unit|"
-    r"subsidiary|parent|hedge fund|(?:asset|fund) manager|refiner|brewer|publisher|distributor|platform|site|app)"
-)
-FIRM_BEFORE = re.compile(
-    rf"(?:\b{FIRM}s?(?: like| such as| called)?|[Ss]hares (?:of|in)|stake in|(?:CEO|executive|unit|subsidiary) of|"
-    r"acquisition of|acquired?|takeover of|merger? with|owned by|analysts? at|-based) $"
-)
-FIRM_AFTER = re.compile(
-    rf"(?:'s?)? (?:shares|stock|shareholders|CEO|Chief Executive|chief executive|CFO|earnings|revenues?|profits?|IPO|"
-    rf"sales|customers|(?:co-)?founder|analysts?|stores|users|Q[1-4]|\w+-quarter)\b|,(?: which is)? (?:an?|the|\w+'s) "
-    rf"(?:[\w.'-]+ ){{0,5}}?{FIRM}\b| (?:said(?: on)?(?: \w+day)? it|says it|today announced|announced today)\b"
-)
-PERSON_BEFORE = re.compile(
-    r"\b(?:Mrs?|Ms|Dr|Sir|President|Minister|Senator|Sen|Rep|Gov|Governor|Judge|Chancellor|Chairman|CEO|Officer|"
-    r"Executive|Secretary|spokes(?:wo)?man|coach|PM)\.? $"
-)
-PERSON_AFTER = re.compile(r", (?:who\b|\d\d,|(?:an? |the )?(?:\w+ ){0,2}(?:head|chief|director|analyst|president) )")
-REACH = 10
 
 
-def firm_cues(referent: Referent, sentences: list[str]) -> int:
-    return sum(_is_cued(m, sentences[m.sentence], FIRM_BEFORE, FIRM_AFTER) for m in referent.mentions[:REACH])
-
-
-def _is_cued(mention: Mention, sentence: str, before: re.Pattern[str], after: re.Pattern[str]) -> bool:
-    return bool(
-        after.match(sentence, mention.end) or before.search(sentence, max(0, mention.start - 22), mention.start)
-    )
-
-
-def classify(referent: Referent, sentences: list[str], topics: Topics) -> Verdict | None:
-    """None for capitals that are probably no name at all."""
-    return _by_name(referent) or _by_context(referent, sentences, topics)
+def classify(referents: list[Referent], sentences: list[str], topics: Topics) -> dict[Referent, Verdict]:
+    """Leaves out capitals that are probably no name at all."""
+    verdicts = {}
+    for referent in referents:
+        if verdict := _by_name(referent) or _by_context(referent, sentences, topics):
+            verdicts[referent] = verdict
+    return verdicts | dict.fromkeys(_listed_with_firms(verdicts, sentences), (Kind.COMPANY, Evidence.LABELLED))
 
 
 def _by_name(referent: Referent) -> Verdict | None:
-    key, words = referent.key, referent.key.split()
+    key = referent.key
     if key in PLACES:
         return Kind.PLACE, Evidence.STATED
     if key in NATIONALITIES or key.removesuffix("s") in NATIONALITIES:
         return Kind.OTHER, Evidence.STATED
-    if referent.is_formal and not key.startswith("federal "):
+    if key in INSTITUTIONS or key in WIRES_AND_VENUES or CENTRAL_BANK.search(key) or _is_bank_of_country(key):
+        is_listed = referent.is_formal and any(mention.ticker for mention in referent.mentions)
+        return Kind.COMPANY if is_listed else Kind.ORGANISATION, Evidence.STATED
+    if referent.is_formal:
         return Kind.COMPANY, Evidence.STATED
-    is_central_bank = PUBLIC_BANK.search(key) or (key.startswith("bank of ") and key[8:] in PLACES - {"america"})
-    if key in INSTITUTIONS or key in WIRES_AND_VENUES or is_central_bank:
-        return Kind.ORGANISATION, Evidence.STATED
-    if referent.is_person and len(words) > 1 and not is_ordinary(words[0]):
-        return None
+    is_named_so = referent.is_person and " " in key and not is_ordinary(key.partition(" ")[0])
+    return None if is_named_so and not key.endswith((" arena", " stadium")) else _by_head_word(referent)
+
+
+def _is_bank_of_country(key: str) -> bool:
+    country = key.removeprefix("bank of ")
+    return country != key and country in PLACES - {"america", "china", "india", "ireland", "scotland", "new york"}
+
+
+def _by_head_word(referent: Referent) -> Verdict | None:
+    key, words = referent.key, referent.key.split()
     if NOT_ACTORS.match(key):
         return Kind.OTHER, Evidence.SUGGESTED
-    if EVENTS.match(key) and (len(words) > 1 or key in ("olympics", "brexit")):
+    if EVENTS.match(key):
         return Kind.EVENT, Evidence.SUGGESTED
+    if len(words) > 1 and words[-1] in SITE_WORDS and len(referent.mentions) < 4:
+        return Kind.PLACE, Evidence.GUESSED
+    if key.endswith("credit union"):
+        return Kind.COMPANY, Evidence.SUGGESTED
     is_institution = words[-1] not in TRADE_WORDS or "of" in words or "for" in words
     if PRESS_OR_VENUE.match(key) or (is_institution and not INSTITUTION_WORDS.isdisjoint(words)):
         return (Kind.ORGANISATION, Evidence.SUGGESTED) if referent.labels else None
@@ -117,40 +116,110 @@ def _by_name(referent: Referent) -> Verdict | None:
 
 
 def _by_context(referent: Referent, sentences: list[str], topics: Topics) -> Verdict | None:
-    label, spelling = next(iter(referent.labels.most_common(1)), ("", 0))[0], referent.spelling
-    words = spelling.lower().split()
-    cues = firm_cues(referent, sentences)
-    is_coined = not all(map(is_ordinary, words))
-    if label in ("PERSON", "") or referent.labels["PERSON"] or len(words) == 2:
-        titled = sum(_is_cued(m, sentences[m.sentence], PERSON_BEFORE, PERSON_AFTER) for m in referent.mentions[:REACH])
-        if titled > cues and (label or is_coined) and words[-1] not in TRADE_WORDS:
-            return Kind.PERSON, Evidence.STATED if label == "PERSON" else Evidence.SUGGESTED
-    is_trade = len(words) > 1 and (words[-1] in TRADE_WORDS or words[-1] in HOLDING_WORDS or words[0] == "bank")
-    if is_trade and (label == "ORG" or is_coined or cues):
+    mentions, label = referent.mentions, referent.label
+    firm = cues.FIRM.count(mentions, sentences) if label != "NORP" and topics.sport < 0.5 else 0
+    is_plain = all(map(is_ordinary, referent.spelling.split()))
+    if is_plain and not _is_plain_name(referent, sentences, firm):
+        return None
+    if _is_trade_name(referent) and (label == "ORG" or not is_plain or firm):
         return Kind.COMPANY, Evidence.SUGGESTED
-    if cues and topics.sport < 0.5 and (label == "ORG" or _outweighs(cues, referent, label, is_coined)):
+    if (label or not is_plain) and _may_be_person(referent) and cues.PERSON.count(mentions, sentences) > firm:
+        return Kind.PERSON, Evidence.STATED if label == "PERSON" and " " in referent.key else Evidence.SUGGESTED
+    if firm and (label in ("ORG", "") or 4 * firm >= min(len(mentions), cues.MENTIONS_READ)):
         return Kind.COMPANY, Evidence.SUGGESTED
-    if label == "ORG":
-        return _unknown_organisation(referent, topics)
-    if label:
-        is_sure = len(words) > 1 or referent.labels[label] > 2
-        return LABELS.get(label, Kind.OTHER), Evidence.SUGGESTED if is_sure else Evidence.GUESSED
-    is_noticed = len(referent.mentions) > 1 or referent.mentions[0].sentence == 0
-    is_capitalised = len(referent.mentions) > 1 and any(m.start > 1 and m.sentence for m in referent.mentions)
-    if (is_coined and is_noticed) or (is_capitalised and referent.mentions[0].sentence == 0):
-        return Kind.COMPANY if topics.business > 0.6 else Kind.OTHER, Evidence.GUESSED
-    return None
+    if _issues_release(referent, sentences):
+        return Kind.COMPANY, Evidence.LABELLED
+    if topics.business > 0.4 and _acts_as_firm(referent, sentences):
+        return Kind.COMPANY, Evidence.LABELLED
+    return _by_label(referent, sentences, topics, is_plain)
 
 
-def _outweighs(cues: int, referent: Referent, label: str, is_coined: bool) -> bool:
-    """Whether words like "maker" and "shares" overrule a label other than ORG."""
-    if not label:
-        return is_coined or len(referent.mentions) > 1 or referent.mentions[0].start > 1
-    return label != "NORP" and 4 * cues >= min(len(referent.mentions), REACH)
+def _is_plain_name(referent: Referent, sentences: list[str], firm_cues: int) -> bool:
+    """Whether ordinary words, such as "Target" or "Investor Relations", name anything here."""
+    mentions = referent.mentions
+    if " " in referent.key:
+        return bool(referent.labels or firm_cues or len(mentions) > 1)
+    if referent.key in TRADE_WORDS:
+        return False
+    inner = sum(mention.start > 1 and mention.sentence > 0 for mention in mentions)
+    if is_proper(referent.key):
+        return bool(referent.labels or inner or cues.ACTOR.count(mentions, sentences))
+    return bool(inner and (firm_cues or (len(mentions) > 2 and cues.ACTOR.count(mentions, sentences))))
 
 
-def _unknown_organisation(referent: Referent, topics: Topics) -> Verdict:
-    if topics.sport > 0.5:
-        return Kind.ORGANISATION, Evidence.SUGGESTED
-    is_firm = topics.business > (0.6 if referent.spelling.isupper() else 0.4)
-    return Kind.COMPANY if is_firm else Kind.ORGANISATION, Evidence.GUESSED
+def _is_trade_name(referent: Referent) -> bool:
+    words = referent.spelling.lower().split()
+    return len(words) > 1 and (words[-1] in TRADE_WORDS or words[0] in ("bank", "banco"))
+
+
+def _may_be_person(referent: Referent) -> bool:
+    return referent.key.count(" ") < 4 and not BRAND_SHAPE.search(referent.spelling)
+
+
+def _issues_release(referent: Referent, sentences: list[str]) -> bool:
+    openings = [mention for mention in referent.mentions[:3] if mention.start < 5 and 0 < mention.sentence < 5]
+    return bool(cues.ISSUER.count(openings, sentences))
+
+
+def _acts_as_firm(referent: Referent, sentences: list[str]) -> bool:
+    """News gives a person's full name once and then the surname; it repeats a firm's name, and calls it "it"."""
+    mentions, label = referent.mentions, referent.label
+    if label == "NORP" or (label in ("GPE", "LOC") and is_proper(referent.key)):
+        return False
+    if cues.IT.count(mentions, sentences) or (label != "PERSON" and cues.PARTY.count(mentions, sentences)):
+        return True
+    is_repeated = (
+        len(mentions) > 2
+        and not PERSON_SHAPE.match(referent.spelling)
+        and all(mention.key == referent.key for mention in mentions)
+    )
+    return is_repeated and cues.ACTOR.count(mentions, sentences) > 1 + cues.PRODUCT.count(mentions, sentences)
+
+
+def _by_label(referent: Referent, sentences: list[str], topics: Topics, is_plain: bool) -> Verdict | None:
+    mentions, label = referent.mentions, referent.label
+    if PERSON_SHAPE.match(referent.spelling):
+        return Kind.PERSON, Evidence.LABELLED
+    if label == "PERSON" and BRAND_SHAPE.search(referent.spelling) and not referent.spelling.isupper():
+        label = "ORG"
+    if label not in ("ORG", ""):
+        return LABELS.get(label, Kind.OTHER), Evidence.LABELLED if " " in referent.key else Evidence.GUESSED
+    if not label and len(mentions) == 1 and (is_plain or (mentions[0].sentence and mentions[0].start < 2)):
+        return None
+    if referent.key.count(" ") == 1 and not is_plain and any(referent.key.endswith(f" {m.key}") for m in mentions):
+        return Kind.PERSON, Evidence.GUESSED
+    if not referent.spelling.isupper():
+        enough = min(len(mentions), cues.MENTIONS_READ) / 3
+        if " " not in referent.key and cues.PRODUCT.count(mentions, sentences) >= enough:
+            return Kind.PRODUCT, Evidence.GUESSED
+        if cues.PLACE.count(mentions, sentences) >= 2 * enough:
+            return Kind.PLACE, Evidence.GUESSED
+    return _guess(referent, topics, is_plain), Evidence.GUESSED
+
+
+def _guess(referent: Referent, topics: Topics, is_plain: bool) -> Kind:
+    """In business news an unexplained name is a company, unless it looks like jargon."""
+    first, last = referent.mentions[0], referent.mentions[-1]
+    is_subject = first.sentence == 0 and first.start < 3 and (last.sentence > 0 or not is_plain)
+    is_jargon = is_plain or referent.spelling.isupper() or any(map(str.isdigit, referent.key))
+    is_backed = last.sentence > 0 and bool(referent.labels or len(referent.mentions) > 1)
+    if topics.business > 0.4 and (is_subject or (is_backed and not is_jargon)):
+        return Kind.COMPANY
+    return Kind.ORGANISATION if referent.labels and not (is_plain and topics.business > 0.4) else Kind.OTHER
+
+
+def _listed_with_firms(verdicts: dict[Referent, Verdict], sentences: list[str]) -> Iterator[Referent]:
+    """In "Acme Corp and Zenda", Zenda is a company too."""
+    places = sorted(((m.sentence, m.start, m.end), n) for n, referent in enumerate(verdicts) for m in referent.mentions)
+    referents = list(verdicts)
+    for ((sentence, _, end), left), ((next_sentence, start, _), right) in pairwise(places):
+        if sentence != next_sentence or not _is_joint(sentences[sentence][end:start], sentence):
+            continue
+        for known, other in permutations((referents[left], referents[right])):
+            is_firm = verdicts[known][0] == Kind.COMPANY and verdicts[known][1] > Evidence.GUESSED
+            if is_firm and verdicts[other][1] == Evidence.GUESSED and not is_ordinary(other.key):
+                yield other
+
+
+def _is_joint(between: str, sentence: int) -> bool:
+    return between.lower() == " and " or (between == ", " and sentence == 0)

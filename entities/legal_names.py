@@ -6,18 +6,18 @@ from collections.abc import Iterator, Sequence
 from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, wordset
 from entities.places import NATIONALITIES, is_place
 from entities.readings import Span
-from entities.spelling import is_legal_form, name_key
+from entities.spelling import TRADE_WORDS, is_legal_form, name_key
 
 FORM = (
     r"(?:Inc|INC|Corp|CORP|Ltd|LTD|Cos?|CO|Pty|Pte|Pvt|Bhd|Sdn)\b\.?|(?:Incorporated|Corporation|CORPORATION|Limited"
     r"|LIMITED|Company|Companies|P[Ll][Cc]|plc|LL[CP]|Llc|LP|SA|AG|NV|SE|AB|ASA|Sp[Aa]|SPA|Oyj?|OYJ|GmbH|KGaA|BV|A/S"
     r"|Berhad|P[Cc][Ll]|Tbk|P?JSC|PAO|QPSC|SAOG|SAB de CV|SAE|SAS|KK)\b"
-    r"|(?:L\.P|L\.L\.[CP]|S\.A|N\.V|B\.V|S\.p\.A|p\.l\.c|A\.G|A\.S|K\.K)\b\.?"
+    r"|(?:L\.P|L\.L\.[CP]|P\.C|S\.A\.[A-Z]|S\.A|N\.V|B\.V|S\.p\.A|p\.l\.c|A\.G|A\.S|K\.K)\b\.?"
 )
 FORMS = re.compile(rf" (?:{FORM})(?:,? (?:{FORM}))*(?![\w&-])")
 EXCHANGE = r"(?:NYSE|Nasdaq|NASDAQ|TSX|OTC|AMEX|ASX|LSE|AIM|Euronext|EURONEXT|CSE|SIX|HKEX|SEHK|JSE|NSE|BSE|TASE)"
 TICKER = re.compile(
-    rf"{EXCHANGE}[^:()]{{0,40}}: ?\"?([A-Z\d][A-Z\d.]{{0,7}})|^ ?([A-Z\d]{{1,7}})[a-z]{{0,2}}\.[A-Z]{{1,2}} ?$"
+    rf"{EXCHANGE}[^:()]{{0,40}}: ?\"?([A-Z\d][A-Z\d.]{{0,7}})|^ ?([A-Z\d]{{1,7}})[a-z_]{{0,2}}\.[A-Z]{{1,2}} ?$"
 )
 BRACKET = re.compile(r"[®™]? {0,2},? ?(?:[(\[]([^()\[\]]{1,140})[)\]]|<([A-Z\d]{1,7})[.\w]{0,4}>)")
 BARE_CODE = re.compile(r" ([A-Z\d]{1,7})[a-z]?\.[A-Z]{1,2}\b(?!\.)")
@@ -32,17 +32,23 @@ LONGEST = 8
 def legal_names(sentence: str, recognised: Sequence[tuple[int, int, str]]) -> Iterator[Span]:
     floor = 0
     for form in FORMS.finditer(sentence):
-        if form[0] in (" Company", " Companies", " Limited", " Corporation") and _goes_on(sentence, form.end()):
+        if form[0] in (" Company", " Companies", " Limited", " Corporation") and _goes_on(sentence, form):
             continue
         start = _name_start(sentence, floor, form.start(), recognised)
-        if start < form.start():
+        if start < form.start() and not _is_generic(sentence[start : form.start()]):
             is_stop = form.end() == len(sentence) and form[0].count(".") == 1 and form[0].endswith(".")
             yield start, form.end() - is_stop
             floor = form.end()
 
 
-def _goes_on(sentence: str, end: int) -> bool:
-    return bool(re.match(r" (?:[A-Z][a-z]|of [A-Z])", sentence[end : end + 6]))
+def _is_generic(name: str) -> bool:
+    return name.lower().rstrip(",") in TRADE_WORDS | {"parent", "private", "public"}
+
+
+def _goes_on(sentence: str, form: re.Match[str]) -> bool:
+    """Whether an ordinary word such as "Company" is in the middle of a phrase, and so no legal form."""
+    follows = re.match(r" (?:[A-Z][a-z]|of [A-Z])", sentence[form.end() : form.end() + 6])
+    return bool(follows) or sentence[form.start() - 1] == ","
 
 
 def _name_start(sentence: str, floor: int, end: int, recognised: Sequence[tuple[int, int, str]]) -> int:
@@ -55,9 +61,11 @@ def _name_start(sentence: str, floor: int, end: int, recognised: Sequence[tuple[
         position -= len(word) + 1
         before = words[-back - 2] if back + 1 < len(words) else ""
         if word in LINKS or word in ("&", "+"):
-            if not (is_alone or _links(word, before, position > spanned, back)):
+            if not (is_alone or _links(word, before, position > spanned or position == len(before) + 1, back)):
                 break
-        elif not _belongs(word, back) and not (is_alone and word):
+        elif word.startswith("(") and word.endswith(")") and word[1].isupper():
+            continue
+        elif not _belongs(word, before, back) and not (is_alone and word):
             break
         else:
             start = position + len(word) - len(word.lstrip("\"'(<["))
@@ -74,27 +82,36 @@ def _links(word: str, before: str, is_spanned: bool, back: int) -> bool:
     return True
 
 
-def _belongs(word: str, back: int) -> bool:
+def _belongs(word: str, before: str, back: int) -> bool:
     bare = word.lstrip("\"'(<[")
     if back == 0:
         bare = bare.removesuffix(",")
-    if not bare or bare == bare.lower() or bare[-1] in ',;:"' or re.search(r"-[a-z]+ed$|[—–]|--", bare):
+    is_lower = bare == bare.lower() and not re.fullmatch(r"[a-z]\d+|\d+[a-z]", bare)
+    if not bare or is_lower or bare[-1] in ',;:"' or re.search(r"-[a-z]+ed$|[—–]|--", bare):
         return False
     lower = bare.lower()
     if lower.endswith(("'s", "s'")):
-        return not is_place(name_key(bare)) and back <= 2 and lower not in ("company's", "world's")
+        is_owner = is_place(name_key(bare)) or is_place(name_key(f"{before} {bare}"))
+        return not is_owner and back <= 2 and lower not in ("company's", "world's")
     is_grammar = (lower in FUNCTION_WORDS or lower in CALENDAR) and bare.istitle() and back > 0
     return lower not in NOT_FIRST and not is_grammar and not (bare.endswith(")") and not word.startswith("("))
 
 
 def _without_adjective(sentence: str, start: int, end: int, spanned: int) -> int:
-    """ "Swiss Nestle SA" and "Retailer Target Corp" lose a word; "American Airlines Inc" does not."""
+    """Drops the first word of "Swiss Zenda AG" or "Retailer Acme Corp", but not of "American Acme Inc"."""
     first, _, rest = sentence[start:end].partition(" ")
     lower = first.lower()
     is_role = start == 0 and re.fullmatch(r"\w+maker|retailer|insurer|lender|miner|rival|conglomerate", lower)
     if rest and (is_role or (lower in NATIONALITIES and spanned > start and not is_ordinary(rest.split(" ")[0]))):
         return start + len(first) + 1
     return start
+
+
+def opens_brief(headline: str, opening: str) -> bool:
+    """Whether the body opens, as a wire brief does, with the company's name and a colon."""
+    words, first = opening.removesuffix(":").split(), headline.lower().split()[:1]
+    is_name = all(word != word.lower() or word in LINKS or not word.isalpha() for word in words)
+    return opening.endswith(":") and 0 < len(words) <= LONGEST and is_name and [words[0].lower()] == first
 
 
 def read_brackets(sentence: str, end: int) -> tuple[str, tuple[str, ...], int]:

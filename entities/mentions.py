@@ -8,7 +8,7 @@ from entities.legal_names import legal_names, read_brackets
 from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, wordset
 from entities.places import NATIONALITIES, is_place
 from entities.readings import Span
-from entities.spelling import HOLDING_WORDS, LEGAL_FORMS, LONGEST_NAME, TRADE_WORDS, name_key
+from entities.spelling import HOLDING_WORDS, LEGAL_FORMS, LONGEST_NAME, TRADE_WORDS, is_legal_form, name_key
 
 Labelled = tuple[int, int, str]
 
@@ -21,19 +21,28 @@ TITLES = wordset(
     "mr mrs ms dr prof sir president vice chairman chairwoman chair chief executive officer ceo cfo coo cto cio evp "
     "svp vp director minister prime pm secretary senator sen rep gov governor mayor judge justice gen attorney "
     "spokesman spokeswoman chancellor premier speaker leader founder co-founder manager treasurer commissioner "
-    "representative congressman ambassador professor analyst coach former"
+    "lieutenant billionaire representative congressman ambassador professor analyst coach former"
 )
 JARGON = wordset(
     "eps ebitda ebit gaap non-gaap ifrs ipo gdp cpi ppi pmi fy qtrly qtr shr revs mln bln pct cts dlrs avg shrs oper "
     "et est edt gmt pst pt cet bst ist ct am pm usd eur gbp jpy cny rmb chf sek nok dkk aud cad inr rs tv ai ev evs "
     "m a r d it ok id etf etfs reit lng suv suvs ffo cagr yoy faq ir hr pr llc q h i agm egm nav esg saas iot "
     "company board directors group corporation fund trust partnership notes shares offering agreement transaction "
+    "loi mou jv consol fx ceos diluted url cmo b2b b2c ip ico capex opex sg p l 3d 4g 5g senior counsel general "
+    "dinars rials riyals dirhams yuan euro euros rupees annum exclusive update mon tue wed thu fri "
     "merger internet web bpd co inc ltd corp plc note net sales sees unit phase class series ii iii iv"
 )
 PERIOD = re.compile(r"(?:[qh][1-4]|[1-4][qh]|fy) ?\d*|\d+[a-z]{0,2}(?: .*)?(?<!3m)")
-CLUTTER_BEFORE = re.compile(r"""(?:[\s"'(\[*,:;.&-]+|(?:the|a|an) |\S+(?: \S+)?-(?:based|listed|owned|backed|led) )*""")
-CLUTTER_AFTER = re.compile(r"""(?:'[sS]|-[a-z]{2,}(?: .*)?|[\s"'(\[,:;&®™-]| (?:and|of|the|for|to|in))$""")
-BREAK = re.compile(r" ?[(<\[\"®™:;|]| [-–—]+ |[—–]|--|'s (?=\S)")
+AMOUNT = re.compile(r"(?:RMB|USD|EUR|GBP|CHF|SEK|NOK|Rs|[A-Z]{0,2}\$)\.? ?\d")
+CLUTTER_BEFORE = re.compile(
+    r"""(?:[\s"'(\[*,:;.&-]+|(?:the|a|an|this|post-|pre-|anti-|ex-)(?: |(?<=-))|\S+(?: \S+)?-(?:based|listed|owned|backed|led) )*"""
+)
+CLUTTER_AFTER = re.compile(
+    r"""(?:'[sS]|-(?:[a-z]+ed|led|era|style|wide|[a-z]{6,})\b(?: .*)?|[\s"'(\[,:;&®™-]| (?:and|of|the|for|to|in))$"""
+)
+BREAK = re.compile(r" ?[(<\[\"®™:;|]| [-–—]+ |[—–]|--| ?/ | -?\d+[.,]\d|'s (?=\S)")
+SURNAME_REST = re.compile(r"-[^\W\d]{2,5}\b(?<!-led)(?<!-era)(?<!-owned)(?<!-style)| ([A-Z][a-z]+)\b(?! [A-Z])")
+CONJUNCTION = re.compile(r",? and |, ")
 
 
 @dataclass(slots=True)
@@ -65,12 +74,13 @@ def find_mentions(index: int, sentence: str, recognised: Sequence[Labelled]) -> 
             taken[start:reach] = b"\1" * (reach - start)
             found.append(Mention(index, start, end, sentence[start:end], label, ticker, defines))
 
-    for start, end in legal_names(sentence, recognised):
+    for start, end in [*(span[:2] for span in recognised if span[2] == LEGAL), *legal_names(sentence, recognised)]:
         claim(start, end, LEGAL)
     runs = [match.span() for match in RUN.finditer(sentence)]
     for start, end, label in recognised:
-        if label not in NUMERIC_LABELS:
-            claim(*_widen(sentence, _tidy(sentence, start, end, label), label, runs), label)
+        if label not in NUMERIC_LABELS and label != LEGAL:
+            for part in _conjuncts(sentence, start, end):
+                claim(*_widen(sentence, _tidy(sentence, *part, label), label, runs), label)
     for run in runs:
         for start, end in _free_parts(sentence, run, taken):
             claim(*_without_openers(sentence, start, end), UNLABELLED)
@@ -85,12 +95,30 @@ def is_name(spelling: str, label: str) -> bool:
     key = name_key(spelling)
     if spelling == spelling.lower() or (PERIOD.fullmatch(key) and len(key) < 6 and label != "ORG"):
         return False
+    if AMOUNT.match(spelling) or _is_pair_of_places(spelling):
+        return False
     return not all(_is_nameless(word) for word in key.split())
+
+
+def _is_pair_of_places(spelling: str) -> bool:
+    return "-" in spelling and all(is_place(name_key(part)) for part in spelling.split("-")) and "Asia" not in spelling
 
 
 def _is_nameless(word: str) -> bool:
     known = word in JARGON or word in TITLES or word in CALENDAR or word in FUNCTION_WORDS
     return (known and word not in ("may", "who")) or word.isdigit() or bool(re.fullmatch(r"[qh]\d|fy\d+", word))
+
+
+def _conjuncts(sentence: str, start: int, end: int) -> Iterator[Span]:
+    """Parts "Zenda and Acme Foods", but not "Food and Drug Administration"."""
+    for joint in CONJUNCTION.finditer(sentence, start, end):
+        left, right = sentence[start : joint.start()], sentence[joint.end() : end]
+        last = left.rpartition(" ")[2]
+        is_whole = not is_ordinary(last) or last.lower() in HOLDING_WORDS | {"organization", "bank"}
+        if (is_whole or not is_ordinary(right.partition(" ")[0])) and not is_legal_form(right.partition(" ")[0]):
+            yield start, joint.start()
+            start = joint.end()
+    yield start, end
 
 
 def _tidy(sentence: str, start: int, end: int, label: str) -> Span:
@@ -101,11 +129,13 @@ def _tidy(sentence: str, start: int, end: int, label: str) -> Span:
             end = cut.start()
         elif is_place(name_key(sentence[start : cut.start()])):
             start = cut.end()
-        elif not is_ordinary(sentence[start : cut.start()]) and sentence[cut.end() : end].lower() not in TRADE_WORDS:
+        elif not is_ordinary(sentence[start : cut.start()]) and TRADE_WORDS.isdisjoint(
+            sentence[start:end].lower().split()
+        ):
             end = cut.start()
     while clutter := CLUTTER_AFTER.search(sentence, max(start, end - 40), end):
         end = clutter.start()
-    if sentence.startswith("The ", start, end):
+    if sentence.startswith(("The ", "THE "), start, end):
         start += 4
     return _without_titles(sentence, start, end, label)
 
@@ -129,15 +159,24 @@ def _is_trailer(word: str) -> bool:
 def _widen(sentence: str, span: Span, label: str, runs: list[Span]) -> Span:
     """Takes in the trade words that spaCy left off: "Kiadis" before "Pharma"."""
     start, end = span
+    if label == "PERSON":
+        return start, _surname_end(sentence, end)
     run_end = next((last for first, last in runs if first < end < last), end)
     if run_end == end or sentence[end] != " " or label == "NORP":
         return span
     for word in sentence[end + 1 : run_end].split(" "):
-        if not any(word.lower() in words for words in (TRADE_WORDS, HOLDING_WORDS, LEGAL_FORMS)):
+        if not any(word.lower() in words for words in (TRADE_WORDS, LEGAL_FORMS)):
             break
         end += len(word) + 1
     rest = sentence[end:run_end].split()
     return span if rest and is_place(name_key(sentence[slice(*span)])) else (start, end)
+
+
+def _surname_end(sentence: str, end: int) -> int:
+    rest = SURNAME_REST.match(sentence, end)
+    if not rest or (is_ordinary(rest[1] or "?") and rest[1].lower() not in TRADE_WORDS):
+        return end
+    return end if rest[1] and _is_nameless(rest[1].lower()) else rest.end()
 
 
 def _free_parts(sentence: str, run: Span, taken: bytearray) -> Iterator[Span]:

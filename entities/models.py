@@ -40,6 +40,7 @@ class Alias(models.Model):
     spelling = models.CharField(max_length=NAME_LENGTH)
     is_short = models.BooleanField(default=False, help_text="A short form, such as a surname, that others may share.")
     uses = models.PositiveIntegerField(default=0, editable=False, help_text="Texts that gave it beside the full name.")
+    uses_alone = models.PositiveIntegerField(default=0, editable=False, help_text="Texts that gave no fuller name.")
 
     class Meta:
         verbose_name_plural = "aliases"

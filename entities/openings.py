@@ -3,9 +3,12 @@
 import re
 
 HEADER_REACH = 600
-HEADER_END = re.compile(r"\b\d{1,2} Min(?:ute)? Read\b|\bReuters Staff\b(?! \d{1,2} Min)")
+HEADER_END = re.compile(
+    r"\b\d{1,2} Min(?:ute)? Read\b|\bReuters Staff\b(?! \d{1,2} Min)|\d:\d\d[ap]m [A-Z]{3} - \d\d:\d\d|"
+    r"\d:\d\d [AP]M ET \w{3}, \d\d? \w{3} \d{4} \| \d\d:\d\d"
+)
 PAGE_TIME = re.compile(r"\b[AP]M / (?:Updated |in )?(?:\w+ ){1,2}?(?:ago|minutes?|hours?|days?) ", re.IGNORECASE)
-AGE = re.compile(r"\s*(?:Published )?\d{1,2} (?:Hour|Min|Day)s? Ago(?: \| [\d:]+)?")
+AGE = re.compile(r"\s*(?:Published )?\d{1,2} (?:Hour|Min|Day)s? Ago(?: \| [\d:]+)?|(?: [A-Z][\w-]+| ,){2,8} \d\d?  ")
 DATE = r"(?:[A-Z][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?|\d{1,2} [A-Z][a-z]{2,8}(?: \d{4})?)"
 CITIES = r"[A-Z]{3}[A-Z .'/&-]{0,50}(?:, ?[A-Z][A-Za-z. ]{1,20}){0,2}"
 RELEASE_WIRE = (

@@ -18,7 +18,7 @@ PLACES = wordset(
     "thailand togo tunisia turkey turkmenistan uganda ukraine united_arab_emirates united_kingdom united_states "
     "uruguay uzbekistan venezuela vietnam wales west_germany soviet_union yemen zambia zimbabwe "
     "africa america asia europe antarctica latin_america north_america south_america middle_east asia_pacific "
-    "west_bank wall_street silicon_valley euro_zone eurozone "
+    "americas emea apac west_bank wall_street silicon_valley euro_zone eurozone "
     "alabama alaska arizona arkansas california colorado connecticut delaware florida hawaii idaho illinois indiana "
     "iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota mississippi missouri montana "
     "nebraska nevada new_hampshire new_jersey new_mexico new_york north_carolina north_dakota ohio oklahoma oregon "
@@ -54,7 +54,8 @@ NATIONALITIES = wordset(
     "libyan malaysian mexican nigerian nordic norwegian pakistani palestinian peruvian philippine polish portuguese "
     "qatari romanian russian saudi scottish singaporean somali soviet spanish swedish swiss syrian taiwanese thai "
     "turkish ukrainian venezuelan vietnamese welsh south_african south_korean north_korean north_american "
-    "latin_american west_german"
+    "latin_american west_german sri_lankan bangladeshi bulgarian croatian emirati ethiopian ghanaian kazakh "
+    "kuwaiti moroccan serbian slovak sudanese tunisian ugandan yemeni zimbabwean briton pan_european"
 )
 
 

@@ -12,8 +12,9 @@ from entities.focus import Candidate, Features, describe, focus
 from entities.headlines import headline_span
 from entities.kinds import classify
 from entities.language import is_english
-from entities.mentions import Labelled, find_mentions
-from entities.readings import Kind, Name, Reading, Span, full_text
+from entities.legal_names import opens_brief
+from entities.mentions import LEGAL, Labelled, find_mentions
+from entities.readings import Name, Reading, Span, full_text
 from entities.salience import salience
 from entities.spans import find_spans
 from entities.topics import find_topics
@@ -54,7 +55,7 @@ def _draft(title: str, text: str) -> Draft:
         return Draft(whole, body, spans, [], set())
     plain = casing.plain(whole)
     shouted = {span for span in spans if casing.is_shouted(plain[slice(*span)])}
-    unreliable = {0} | {index for index, span in enumerate(spans) if span in shouted}
+    unreliable = {0} | {index for index, span in enumerate(spans) if span in shouted and plain[span[1] - 1] != ":"}
     return Draft(whole, body, spans, casing.repair(plain, spans, shouted), unreliable)
 
 
@@ -62,16 +63,15 @@ def _candidates(draft: Draft, recognised: list[list[Labelled]]) -> tuple[list[Ca
     sentences = draft.sentences
     if not sentences:
         return [], []
+    if len(sentences) > 1 and opens_brief(sentences[0], sentences[1]):
+        recognised[1] = [(0, len(sentences[1].rstrip(": ")), LEGAL)]
     mentions = [find_mentions(index, sentence, recognised[index]) for index, sentence in enumerate(sentences)]
     topics = find_topics(sentences)
-    referents = gather(sentences, mentions, draft.unreliable)
-    typed = [(referent, verdict) for referent in referents if (verdict := classify(referent, sentences, topics))]
-    total = sum(len(referent.mentions) for referent, _ in typed)
+    verdicts = classify(gather(sentences, mentions, draft.unreliable), sentences, topics)
+    total = sum(len(referent.mentions) for referent in verdicts)
     candidates = [
-        Candidate(
-            referent, *verdict, salience(referent.mentions[0].sentence, len(sentences), len(referent.mentions), total)
-        )
-        for referent, verdict in typed
+        Candidate(r, *verdict, salience(r.mentions[0].sentence, len(sentences), len(r.mentions), total))
+        for r, verdict in verdicts.items()
     ]
     candidates.sort(key=lambda candidate: -candidate.salience)
     lead = draft.spans.index(draft.body.lead) if draft.body.paragraphs else 0
@@ -85,7 +85,7 @@ def _reading(draft: Draft, candidates: list[Candidate], features: list[Features]
         names=tuple(_name(draft, *pair) for pair in zip(candidates, features, strict=True)),
         lead=draft.body.lead,
         is_english=bool(draft.sentences),
-        is_digest=_is_digest(draft, candidates),
+        is_digest=is_digest(draft.sentences, candidates),
     )
 
 
@@ -103,13 +103,3 @@ def _name(draft: Draft, candidate: Candidate, features: Features) -> Name:
         evidence=candidate.evidence,
         short_forms=tuple(others.values())[:MOST_SHORT_FORMS],
     )
-
-
-def _is_digest(draft: Draft, candidates: list[Candidate]) -> bool:
-    paragraph_of = [number for number, paragraph in enumerate(draft.body.paragraphs) for _ in paragraph]
-    paragraphs: list[set[int]] = [set() for _ in draft.body.paragraphs]
-    for number, candidate in enumerate(candidates):
-        for mention in candidate.referent.mentions:
-            if mention.sentence and candidate.kind != Kind.OTHER:
-                paragraphs[paragraph_of[mention.sentence - 1]].add(number)
-    return is_digest(draft.text[slice(*draft.spans[0])], paragraphs, set(), set())

@@ -20,8 +20,9 @@ class Evidence(IntEnum):
     """How well a text shows a name's type, as the weight of its vote in the archive."""
 
     GUESSED = 1
-    SUGGESTED = 3
-    STATED = 10
+    LABELLED = 2
+    SUGGESTED = 6
+    STATED = 30
 
 
 @dataclass(frozen=True)

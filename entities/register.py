@@ -4,19 +4,18 @@ A full alias names its entity outright. A short one ("Goldman", "GE", "Merkel") 
 other entity's comes near it.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from entities.lexicon import is_ordinary
+from entities.claims import ESTABLISHED, claims, is_believed, is_short_for_trade_name
 from entities.models import NAME_LENGTH, Alias, Entity
 from entities.places import is_place
 from entities.readings import Evidence, Kind, Name
-from entities.spelling import TRADE_WORDS, display_name, has_legal_form, name_key
+from entities.spelling import SYNONYMS, display_name, has_legal_form, name_key
 
 DOMINANCE = 4
-SURNAME_USES = 3
-BODIES = (Kind.COMPANY, Kind.ORGANISATION)
 
 
 @dataclass(eq=False)
@@ -33,31 +32,12 @@ class Entry:
 
 def keys_of(name: Name) -> set[str]:
     """Every key that resolving a name may look up."""
-    return {name_key(name.name), *_short_forms(name), *filter(None, [_ticker_key(name)])}
+    return {name_key(name.name), *claims(name), *filter(None, [_ticker_key(name)])}
 
 
 def _ticker_key(name: Name) -> str:
     """Exchanges reuse each other's symbols, so one counts only with the name's first word."""
     return f"${name.ticker} {name_key(name.name).partition(' ')[0]}" if name.ticker else ""
-
-
-def _short_forms(name: Name) -> dict[str, tuple[str, int]]:
-    """The spelling of each, and 1 if the text used it or 0 if it is merely likely."""
-    forms = {name_key(form): (form, 0) for form in _likely_forms(name)}
-    forms |= {name_key(form): (form, 1) for form in name.short_forms}
-    key = name_key(name.name)
-    if name.type == Kind.PERSON:
-        forms = {short: form for short, form in forms.items() if key.endswith(short.rpartition(" ")[2])}
-    return {short: form for short, form in forms.items() if short != key and not is_place(short)}
-
-
-def _likely_forms(name: Name) -> list[str]:
-    """ "Goldman" for Goldman Sachs, but not "Apple" for Apple Hospitality: it is an ordinary word."""
-    words = display_name(name.name).split()
-    if name.type != Kind.COMPANY or len(words) < 2 or any(is_place(name_key(word)) for word in words):
-        return []
-    forms = [" ".join(words[:-1])] if len(words) > 2 and words[-1].lower() in TRADE_WORDS else []
-    return [*forms, words[0]] if len(words[0]) > 3 and not is_ordinary(words[0]) else forms
 
 
 class Register:
@@ -80,6 +60,8 @@ class Register:
         _learn(entry.entity, name)
         if not claimant:
             self._add_aliases(entry, name)
+        if len(key) < len(entry.entity.key):
+            _count_use_alone(entry.entity, entry.aliases[key], 1)
         return entry
 
     def _add_aliases(self, entry: Entry, name: Name) -> None:
@@ -89,7 +71,7 @@ class Register:
             if twin and twin is not entry and not twin.entity.locked:
                 self._merge(twin, entry)
             self._alias(entry, ticker, name.ticker).is_short = False
-        for key, (spelling, uses) in _short_forms(name).items():
+        for key, (spelling, uses) in claims(name).items():
             self._alias(entry, key, spelling).uses += uses
 
     def _alias(self, entry: Entry, key: str, spelling: str) -> Alias:
@@ -107,30 +89,25 @@ class Register:
         return max(fitting, key=lambda e: (e.entity.locked, e.entity.stated, e.entity.type == name.type), default=None)
 
     def _claimant(self, key: str, kind: str, evidence: Evidence) -> Entry | None:
-        claims = [e for e in self._holders(key, is_short=True) if _may_shorten(e, key, kind, evidence)]
-        claims.sort(key=lambda entry: -entry.aliases[key].uses)
-        if len(claims) > 1 and claims[0].aliases[key].uses < max(1, DOMINANCE * claims[1].aliases[key].uses):
+        held = [(entry, entry.aliases[key].uses) for entry in self._holders(key, is_short=True)]
+        ranked = sorted(held, key=lambda claim: -claim[1])
+        ranked = [(e, uses) for e, uses in ranked if uses or is_believed(key, uses, e.entity.type, kind, evidence)]
+        if not ranked or (len(ranked) > 1 and ranked[0][1] < max(1, DOMINANCE * ranked[1][1])):
             return None
-        return claims[0] if claims else None
+        entry, uses = ranked[0]
+        return entry if is_believed(key, uses, entry.entity.type, kind, evidence) else None
 
     def merge_short_names(self) -> None:
         """Folds "Goldman" into Goldman Sachs when the short name came first."""
         for key in list(self.by_key):
             for bare in self._holders(key, is_short=False):
                 entity = bare.entity
-                if (
-                    entity.key != key
-                    or entity.locked
-                    or entity.ignored
-                    or (entity.stated and entity.type != Kind.PERSON)
-                ):
+                if entity.key != key or entity.locked or entity.ignored or _is_incorporated(entity):
                     continue
-                evidence = (
-                    Evidence.SUGGESTED if max(entity.votes.values(), default=0) > entity.seen else Evidence.GUESSED
-                )
-                full = self._claimant(key, entity.type, Evidence.STATED if entity.stated else evidence)
+                full = self._claimant(key, entity.type, _evidence(entity))
                 if full and entity.seen <= DOMINANCE * full.entity.seen:
                     self._merge(bare, full)
+                    _count_use_alone(full.entity, full.aliases[key], entity.seen)
 
     def _merge(self, loser: Entry, winner: Entry) -> None:
         loser.winner = winner
@@ -154,21 +131,29 @@ def _conflicts(entity: Entity, kind: str, evidence: Evidence) -> bool:
     return entity.stated and evidence == Evidence.STATED and _family(entity.type) != _family(kind)
 
 
-def _may_shorten(entry: Entry, key: str, kind: str, evidence: Evidence) -> bool:
-    entity, uses = entry.entity, entry.aliases[key].uses
-    if entity.type == Kind.PERSON:
-        is_known = uses >= SURNAME_USES or (" " in key and uses > 0)
-        return is_known and (kind == Kind.PERSON or evidence == Evidence.GUESSED)
-    if entity.type not in BODIES or (evidence == Evidence.STATED and kind not in BODIES):
-        return False
-    if is_ordinary(key):
-        return kind in BODIES and uses >= SURNAME_USES
-    return kind in BODIES or evidence == Evidence.GUESSED
+def _is_incorporated(entity: Entity) -> bool:
+    return entity.stated and entity.type == Kind.COMPANY
+
+
+def _evidence(entity: Entity) -> Evidence:
+    if entity.stated:
+        return Evidence.STATED
+    return Evidence.SUGGESTED if max(entity.votes.values(), default=0) > 1.5 * entity.seen else Evidence.GUESSED
+
+
+def _count_use_alone(entity: Entity, alias: Alias, times: int) -> None:
+    """Texts that give only the short form expect readers to know it, so it is the name to show: "IBM", "Toyota"."""
+    alias.uses_alone += times
+    if entity.locked or entity.type == Kind.PERSON:
+        return
+    is_usual = alias.uses_alone >= ESTABLISHED and 2 * alias.uses_alone > entity.seen
+    if is_usual or is_short_for_trade_name(alias.key, name_key(entity.name)):
+        entity.name = display_name(alias.spelling)
 
 
 def _shown(name: Name) -> str:
     key = name_key(name.name)
-    if is_place(key) and len(name.name) < len(key):
+    if key in SYNONYMS.values() or (is_place(key) and name.name.isupper()):
         return key.title()
     return (display_name(name.name) if name.type == Kind.COMPANY else name.name)[:NAME_LENGTH]
 
@@ -176,19 +161,23 @@ def _shown(name: Name) -> str:
 def _learn(entity: Entity, name: Name) -> None:
     entity.seen += 1
     entity.ticker = entity.ticker or name.ticker
-    is_own = name_key(name.name) == entity.key
-    if is_own or name.evidence > Evidence.GUESSED:
-        entity.votes[name.type.value] = entity.votes.get(name.type.value, 0) + int(name.evidence)
+    if name_key(name.name) == entity.key or name.evidence > Evidence.GUESSED:
+        entity.votes[name.type.value] = _with_vote(entity.votes.get(name.type.value, 0), name.evidence)
     if entity.locked:
         return
     is_first_statement = name.evidence == Evidence.STATED and not entity.stated
-    if is_own and (is_first_statement or _reads_better(_shown(name), entity.name)):
+    if name_key(name.name) == name_key(entity.name) and (
+        is_first_statement or _reads_better(_shown(name), entity.name)
+    ):
         entity.name = _shown(name)
     entity.stated |= name.evidence == Evidence.STATED
     entity.type = max(entity.votes, key=entity.votes.__getitem__, default=entity.type)
 
 
+def _with_vote(votes: float, evidence: Evidence) -> float:
+    """Guesses repeat one another's mistakes, so n of them weigh only √n."""
+    return round(math.hypot(votes, 1) if evidence == Evidence.GUESSED else votes + evidence, 4)
+
+
 def _reads_better(new: str, old: str) -> bool:
-    is_shouted = old.isupper() and len(old) > 5 and not new.isupper()
-    is_abbreviated = len(old) < len(name_key(old)) <= len(new)
-    return is_shouted or is_abbreviated
+    return old.isupper() and len(old) > 5 and not new.isupper()

@@ -10,6 +10,7 @@ from entities.register import Entry, Register, keys_of
 from entities.spelling import name_key
 
 KEYS_PER_QUERY = 20_000
+COUNTED = ["is_short", "uses", "uses_alone"]
 LEARNT = ["name", "type", "ticker", "votes", "seen", "stated"]
 
 
@@ -34,9 +35,11 @@ def _fullest_first(name: Name) -> tuple[int, int, str]:
 def _aliases(keys: set[str]) -> Iterator[Alias]:
     """Locked, so that saving cannot overwrite what a person changes meanwhile."""
     ordered = sorted(keys)
-    live = Alias.objects.filter(entity__merged_into=None).select_related("entity").select_for_update().order_by("pk")
+    aliases = Alias.objects.select_related("entity").select_for_update()
     for start in range(0, len(ordered), KEYS_PER_QUERY):
-        yield from live.filter(key__in=ordered[start : start + KEYS_PER_QUERY])
+        # Filtering on `merged_into` here would lead SQLite to scan that index instead of the keys'.
+        found = sorted(aliases.filter(key__in=ordered[start : start + KEYS_PER_QUERY]), key=lambda alias: alias.pk)
+        yield from (alias for alias in found if alias.entity.merged_into_id is None)
 
 
 def _save(entries: list[Entry]) -> None:
@@ -44,15 +47,14 @@ def _save(entries: list[Entry]) -> None:
     known, new = [e.entity for e in kept if e.entity.pk], [e.entity for e in kept if not e.entity.pk]
     Entity.objects.bulk_create(known, update_conflicts=True, unique_fields=["id"], update_fields=LEARNT)
     Entity.objects.bulk_create(new)
-    aliases = [
-        Alias(entity=entry.entity, key=key, spelling=alias.spelling, is_short=alias.is_short, uses=alias.uses)
-        for entry in kept
-        for key, alias in entry.aliases.items()
-    ]
-    Alias.objects.bulk_create(
-        aliases, update_conflicts=True, unique_fields=["entity", "key"], update_fields=["is_short", "uses"]
-    )
+    aliases = [_copy(alias, entry.entity.pk) for entry in kept for alias in entry.aliases.values()]
+    Alias.objects.bulk_create(aliases, update_conflicts=True, unique_fields=["entity", "key"], update_fields=COUNTED)
     _save_merges({entry.entity.pk: entry.final().entity.pk for entry in entries if entry.winner and entry.entity.pk})
+
+
+def _copy(alias: Alias, entity_id: int) -> Alias:
+    counts = {name: getattr(alias, name) for name in COUNTED}
+    return Alias(entity_id=entity_id, key=alias.key, spelling=alias.spelling, **counts)
 
 
 def _save_merges(winners: dict[int, int]) -> None:
@@ -65,9 +67,6 @@ def _save_merges(winners: dict[int, int]) -> None:
         [Entity(pk=pk, merged_into_id=winner) for pk, winner in targets.items()], ["merged_into"]
     )
     aliases = Alias.objects.filter(entity__in=winners)
-    moved = [
-        Alias(entity_id=winners[a.entity_id], key=a.key, spelling=a.spelling, is_short=a.is_short, uses=a.uses)
-        for a in aliases
-    ]
+    moved = [_copy(alias, winners[alias.entity_id]) for alias in aliases]
     aliases.delete()
     Alias.objects.bulk_create(moved, ignore_conflicts=True)

@@ -11,10 +11,10 @@ LONGEST_NAME = 120
 LEGAL_FORMS = wordset(
     "inc incorporated corp corporation co cos company companies ltd limited plc llc llp lp lllp sa ag nv se ab asa "
     "spa oyj oy gmbh kgaa bv a/s bhd berhad sdn pcl tbk pte pty pvt pjsc psc qsc qpsc saog saa sab sae sas sarl srl "
-    "jsc ojsc pao oao kk ltda publ nl cv"
+    "pc jsc ojsc pao oao kk ltda publ nl cv"
 )
 HOLDING_WORDS = wordset("group holding holdings hldgs")
-TRADE_WORDS = wordset(
+TRADE_WORDS = HOLDING_WORDS | wordset(
     "aerospace air aircraft airlines airways apparel asset associates auto automotive aviation bancorp bancshares "
     "bank banking bankshares beverage biologics biopharma biosciences biotech biotechnology brands breweries "
     "brewing broadcasting capital cement chemical chemicals communications computer construction consulting "
@@ -25,7 +25,11 @@ TRADE_WORDS = wordset(
     "mobile motor motors networks oil packaging partners payments petroleum pharma pharmaceutical pharmaceuticals "
     "platforms power products properties realty reit resorts resources restaurants retail sciences securities "
     "semiconductor services shipping software solar solutions steel stores studios systems tech technologies "
-    "technology telecom therapeutics trust ventures wireless worldwide advisors advisers"
+    "technology telecom therapeutics trust ventures wireless worldwide advisors advisers "
+    "automobile automobiles oncology biopharmaceuticals funding wholesale railway cruises genomics robotics"
+)
+FEDERAL_WORDS = wordset(
+    "administration agency bureau centers commission congress court department federal house senate treasury fda sec"
 )
 SYNONYMS = PLACE_ALIASES | {"eu": "european union", "un": "united nations", "fed": "federal reserve"}
 DROPPED = re.compile(r"\.com\b|['’]s?(?!\w)|['’.\u0300-\u036f]")
@@ -39,7 +43,9 @@ def name_key(name: str) -> str:
     words = [word for word in _words(name) if word != "and"]
     if len(words) > 1 and words[0] in ("the", "pt"):
         del words[0]
-    while len(words) > 1 and _is_suffix(words[-1], words[-2]) and _stands_alone(words[:-1]):
+    if words[:1] == ["us"] and not FEDERAL_WORDS.isdisjoint(words):
+        del words[0]
+    while len(words) > 1 and _ends_in_suffix(words):
         words.pop()
     key = " ".join(words) or name.casefold()
     return SYNONYMS.get(key, key)[:LONGEST_NAME]
@@ -49,14 +55,14 @@ def _words(name: str) -> list[str]:
     return KEY_WORD.findall(DROPPED.sub("", unicodedata.normalize("NFKD", name).casefold()))
 
 
-def _is_suffix(word: str, previous: str) -> bool:
-    return word in LEGAL_FORMS or word in HOLDING_WORDS or (word == "de" and previous in LEGAL_FORMS)
-
-
-def _stands_alone(words: list[str]) -> bool:
-    """ "Southern Co" is known without its form, but "Singapore Ltd" is not Singapore."""
-    key = " ".join(words)
-    return not is_place(SYNONYMS.get(key, key))
+def _ends_in_suffix(words: list[str]) -> bool:
+    """Southern Co is known without its form, but Singapore Ltd is not Singapore, nor Man Group a man."""
+    rest, last = " ".join(words[:-1]), words[-1]
+    if is_place(PLACE_ALIASES.get(rest, rest)):
+        return False
+    if last in HOLDING_WORDS:
+        return not is_ordinary(rest)
+    return last in LEGAL_FORMS or (last == "de" and words[-2] in LEGAL_FORMS)
 
 
 def is_legal_form(word: str) -> bool:
@@ -75,7 +81,7 @@ def display_name(name: str) -> str:
         if not rest or not (is_legal_form(word) or word.lower() in HOLDING_WORDS) or name_key(rest) != name_key(name):
             break
         bare = rest.removeprefix("The ")
-        if is_ordinary(bare) and (word.lower() in HOLDING_WORDS or bare.lower() in TRADE_WORDS | {"news"}):
+        if bare.lower() in TRADE_WORDS or bare == "News":
             break
         name = bare
     return name

@@ -1,0 +1,240 @@
+"""Measures the reading of names, beside stock spaCy and the plain salience formula.
+
+python benchmarks/names.py DATA          the figures in docs/names.md
+python benchmarks/names.py DATA --fit    first fits entities/data/focus.json again
+"""
+
+import argparse
+import gzip
+import json
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import django
+from django.conf import settings
+from django.core.management import call_command
+
+from entities import focus
+from entities.companies import salient_companies
+from entities.reader import examine, read
+from entities.readings import Kind, Name, Reading, Span
+from entities.salience import salience
+from entities.sentences import split_sentences
+from entities.spans import find_spans
+from entities.spelling import name_key
+
+Row = dict[str, Any]
+Counts = tuple[int, int, int]
+"""Right, shown and wanted."""
+Scored = list[tuple[set[str], float]]
+"""A text's names, each as its spellings and a score."""
+
+FITTED_ON = ("business-0116", "business-0116-short")
+LEGAL_FORMS = (
+    r"\b(the|and|inc|corp|corporation|co|company|ltd|limited|plc|llc|lp|sa|ag|nv|se|ab|asa|spa|group|holdings?)\b"
+)
+NUMBERS = {"DATE", "TIME", "PERCENT", "MONEY", "QUANTITY", "ORDINAL", "CARDINAL"}
+SALIENT = 2
+
+
+def load(data: Path, name: str) -> list[Row]:
+    with gzip.open(data / f"{name}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
+
+
+def texts(rows: list[Row]) -> list[tuple[str, str]]:
+    return [(row.get("title") or "", row["text"]) for row in rows]
+
+
+def f1(counts: Iterable[Counts]) -> tuple[float, float, float]:
+    right, shown, wanted = map(sum, zip(*counts, strict=True))
+    return 2 * right / (shown + wanted), right / max(shown, 1), right / wanted
+
+
+def report(name: str, counts: Iterable[Counts]) -> None:
+    print("{:58} F1 {:.3f}  precision {:.3f}  recall {:.3f}".format(name, *f1(counts)), flush=True)
+
+
+def company_key(name: str) -> str:
+    """Scoring has its own rule for equal names, so that a change to the product's cannot move the figures."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    words = re.sub(r"[\W_]+", " ", re.sub(r"\.com\b|['.]", "", plain))
+    return "".join(re.sub(LEGAL_FORMS, "", words).split()).removesuffix("s")
+
+
+def resolved(readings: list[Reading]) -> list[list[Any]]:
+    """Each name's entity, in an archive of these texts alone."""
+    from entities.models import Entity
+    from entities.resolution import resolve
+
+    Entity.objects.all().delete()
+    ids = [ids for at in range(0, len(readings), 250) for ids in resolve([r.names for r in readings[at : at + 250]])]
+    entities = {entity.pk: entity for entity in Entity.objects.all()}
+    return [[entities[entities[pk].merged_into_id or pk] for pk in text] for text in ids]
+
+
+def company_counts(rows: list[Row]) -> Iterator[Counts]:
+    readings = read(texts(rows))
+    for row, reading, entities in zip(rows, readings, resolved(readings), strict=True):
+        if "companies" in row:
+            chosen = salient_companies([(n, Kind(e.type)) for n, e in zip(reading.names, entities, strict=True)])
+            yield against_companies({entities[index].name for index in chosen}, row)
+
+
+def against_companies(names: set[str], row: Row) -> Counts:
+    keys = set(map(company_key, names))
+    right = sum(not keys.isdisjoint(map(company_key, spellings)) for spellings in row["companies"])
+    return min(len(keys), right), len(names), len(row["companies"])
+
+
+def stock_spans(text: str) -> tuple[list[tuple[int, Span, str]], int]:
+    """spaCy's names with their sentence and label, and the number of sentences."""
+    sentences = split_sentences(text)
+    found = zip(sentences, find_spans([text[start:end] for start, end in sentences]), strict=True)
+    spans = [(n, (at + s, at + e), label) for n, ((at, _), ents) in enumerate(found) for s, e, label in ents]
+    return [span for span in spans if span[2] not in NUMBERS], len(sentences)
+
+
+def stock_salience(row: Row, label: str | None = None) -> Scored:
+    text = f"{row['title']}\n{row['text']}"
+    spans, sentences = stock_spans(text)
+    places = defaultdict(list)
+    for sentence, (start, end), found in spans:
+        if label in (None, found):
+            places[text[start:end]].append(sentence)
+    return [({name}, salience(at[0], sentences, len(at), len(spans))) for name, at in places.items()]
+
+
+def companies(data: Path) -> None:
+    for name in (*FITTED_ON, "business-0119"):
+        rows = load(data, f"stories/{name}")
+        report(f"companies, {name} ({'fitted on' if name in FITTED_ON else 'held out'})", company_counts(rows))
+        labelled = [row for row in rows if "companies" in row]
+        stock = [{min(names) for names, score in stock_salience(row, "ORG") if score >= 0.3} for row in labelled]
+        report("  stock spaCy, salience of 0.3 or more", map(against_companies, stock, labelled))
+
+
+def against_spans(found: Iterable[Span], row: Row) -> Counts:
+    """Exact spans, but for an article before or a possessive after, on which corpora differ."""
+
+    def bare(start: int, end: int) -> Span:
+        name = row["text"][start:end]
+        return start + 4 * name.lower().startswith("the "), end - 2 * name.endswith(("'s", "’s"))
+
+    wanted = {bare(start, end) for start, end, label in row["spans"] if label == "Organization"}
+    shown = {bare(*span) for span in found}
+    return len(shown & wanted), len(shown), len(wanted)
+
+
+def organisations(data: Path) -> None:
+    rows = load(data, "entities/worldwide")
+    readings = read(texts(rows))
+    ours = [
+        [
+            (s - 1, e - 1)
+            for name in reading.names
+            if name.type in (Kind.COMPANY, Kind.ORGANISATION)
+            for s, e in name.spans
+        ]
+        for reading in readings
+    ]
+    report("organisations, worldwide", map(against_spans, ours, rows))
+    stock = [[span for _, span, label in stock_spans(row["text"])[0] if label == "ORG"] for row in rows]
+    report("  stock spaCy", map(against_spans, stock, rows))
+
+
+def spellings(name: Name, reading: Reading) -> set[str]:
+    return {name.name, *(reading.text[start:end] for start, end in name.spans)}
+
+
+def salient_keys(row: Row) -> list[set[str]]:
+    entities = [entity for entity in row["entities"] if entity["score"] >= SALIENT]
+    return [set(map(name_key, filter(None, [entity["title"], *entity["spots"]]))) for entity in entities]
+
+
+def against_salient(scored: Scored, row: Row, least: float) -> Counts:
+    shown, wanted = [set(map(name_key, names)) for names, score in scored if score >= least], salient_keys(row)
+    right = min(sum(any(keys & other for other in b) for keys in a) for a, b in ((shown, wanted), (wanted, shown)))
+    return right, len(shown), len(wanted)
+
+
+def report_salience(name: str, scored: list[Scored], rows: list[Row]) -> None:
+    """The threshold is chosen on the even articles, like the weights, and the figure is that of the odd ones."""
+    pairs = list(zip(scored, rows, strict=True))
+    least = max((step / 40 for step in range(40)), key=lambda t: f1(against_salient(*p, t) for p in pairs[::2]))
+    report(name, (against_salient(*pair, least) for pair in pairs[1::2]))
+
+
+def saliences(data: Path) -> None:
+    rows = load(data, "entities/sel")
+    readings = read(texts(rows))
+    for title, score in (("salience, sel (held-out half): focus", "focus"), ("  the formula on our names", "salience")):
+        report_salience(title, [[(spellings(n, r), getattr(n, score)) for n in r.names] for r in readings], rows)
+    report_salience("  the formula on stock spaCy", [stock_salience(row) for row in rows], rows)
+
+
+def digests(data: Path) -> None:
+    for day in ("0111", "0115", "0116", "0119"):
+        rows = load(data, f"stories/business-{day}")
+        pairs = [
+            (r.is_digest, row.get("excluded") == "summary") for r, row in zip(read(texts(rows)), rows, strict=True)
+        ]
+        counts = [(shown and wanted, shown, wanted) for shown, wanted in pairs]
+        report(f"digests, business-{day} ({sum(wanted for _, wanted in pairs)} labelled)", counts)
+
+
+def company_examples(rows: list[Row]) -> Iterator[tuple[focus.Features, bool]]:
+    """These labels say nothing of names that are not companies."""
+    readings = read(texts(rows))
+    for row, reading, entities, (*_, features) in zip(
+        rows, readings, resolved(readings), examine(texts(rows)), strict=True
+    ):
+        wanted = {company_key(spelling) for company in row.get("companies", []) for spelling in company}
+        for name, entity, example in zip(reading.names, entities, features, strict=True):
+            if "companies" in row and entity.type == Kind.COMPANY:
+                yield example, not wanted.isdisjoint(map(company_key, spellings(name, reading)))
+
+
+def salient_examples(rows: list[Row]) -> Iterator[tuple[focus.Features, bool]]:
+    for row, reading, (*_, features) in zip(rows, read(texts(rows)), examine(texts(rows)), strict=True):
+        wanted = set().union(*salient_keys(row))
+        for name, example in zip(reading.names, features, strict=True):
+            yield example, not wanted.isdisjoint(map(name_key, spellings(name, reading)))
+
+
+def fit(data: Path) -> None:
+    from sklearn.linear_model import LogisticRegression
+
+    business = [example for name in FITTED_ON for example in company_examples(load(data, f"stories/{name}"))]
+    general = list(salient_examples(load(data, "entities/sel")[::2]))
+    features, labels = zip(*business, *general, strict=True)
+    # Wikinews teaches the model about people and places, without outweighing the fewer companies.
+    weights = [1.0] * len(business) + [0.25] * len(general)
+    model = LogisticRegression(fit_intercept=False, max_iter=1000)
+    model.fit([list(example.values()) for example in features], labels, sample_weight=weights)
+    fitted = {name: round(float(weight), 2) for name, weight in zip(features[0], model.coef_[0], strict=True)}
+    (Path(focus.__file__).parent / "data" / "focus.json").write_text(json.dumps(fitted, indent=2) + "\n")
+    focus.weights.cache_clear()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("data", type=Path, help="the folder that holds stories/ and entities/")
+    parser.add_argument("--fit", action="store_true")
+    args = parser.parse_args()
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+    settings.configure(INSTALLED_APPS=["entities"], DATABASES={"default": database})
+    django.setup()
+    call_command("migrate", verbosity=0)
+    if args.fit:
+        fit(args.data)
+    for measure in (companies, organisations, saliences, digests):
+        measure(args.data)
+
+
+if __name__ == "__main__":
+    main()

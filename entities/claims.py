@@ -1,0 +1,57 @@
+"""Which short forms a name lays claim to in the archive, and when a claim is believed."""
+
+from entities.lexicon import is_ordinary
+from entities.places import is_place
+from entities.readings import Evidence, Kind, Name
+from entities.spelling import TRADE_WORDS, display_name, has_legal_form, name_key
+
+BODIES = (Kind.COMPANY, Kind.ORGANISATION)
+ESTABLISHED = 3
+
+
+def claims(name: Name) -> dict[str, tuple[str, int]]:
+    """By key, the spelling of each, and 1 if the text used it or 0 if it is merely likely."""
+    key = name_key(name.name)
+    forms = {name_key(form): (form, 0) for form in _likely_forms(name)}
+    forms |= {name_key(form): (form, 1) for form in name.short_forms}
+    return {short: form for short, form in forms.items() if short != key and _is_credible(short, key, name)}
+
+
+def _likely_forms(name: Name) -> list[str]:
+    """Goldman Sachs is likely to be called "Goldman"; "Apple" is too ordinary a word to mean Apple Hospitality."""
+    words = display_name(name.name).split()
+    if name.type != Kind.COMPANY or name.evidence < Evidence.SUGGESTED or len(words) < 2:
+        return []
+    forms = [" ".join(words[:-1])] if len(words) > 2 and words[-1].lower() in TRADE_WORDS else []
+    return [*forms, words[0]] if len(words) == 2 and len(words[0]) > 3 and not is_ordinary(words[0]) else forms
+
+
+def _is_credible(short: str, key: str, name: Name) -> bool:
+    """A stray long span, such as "Zenda Board", must not swallow every Zenda."""
+    if is_place(short):
+        return False
+    if name.type == Kind.PERSON:
+        return key.endswith(" " + short.rpartition(" ")[2])
+    if not key.startswith(f"{short} "):
+        return name.type in BODIES or " " in key
+    rest = key.removeprefix(short).split()
+    if name.type != Kind.COMPANY or any(map(is_place, rest)):
+        return False
+    return has_legal_form(name.name) or bool(name.ticker) or all(w in TRADE_WORDS or not is_ordinary(w) for w in rest)
+
+
+def is_believed(key: str, uses: int, owner: str, kind: str, evidence: Evidence) -> bool:
+    """Whether a bare name of this kind may be the `owner`-typed entity that `uses` texts have called so."""
+    is_unsure = evidence == Evidence.GUESSED
+    if owner == Kind.PERSON:
+        return uses >= (1 if " " in key else ESTABLISHED) and (kind == Kind.PERSON or is_unsure)
+    if is_ordinary(key) or len(key) < 3:
+        return kind in (*BODIES, owner) and uses >= (ESTABLISHED if len(key) > 2 else 1)
+    if kind in BODIES or kind == owner:
+        return kind == owner or evidence < Evidence.STATED
+    return is_unsure and uses >= (ESTABLISHED if kind == Kind.PLACE else 1)
+
+
+def is_short_for_trade_name(short: str, key: str) -> bool:
+    """As "Toyota" is for Toyota Motor."""
+    return key.startswith(f"{short} ") and all(word in TRADE_WORDS for word in key.removeprefix(short).split())
