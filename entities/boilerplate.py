@@ -170,6 +170,6 @@ def _is_table_row(sentence: str, words: int) -> bool:
 def _lead(text: str, paragraphs: list[list[Span]]) -> Span | None:
     """The first full sentence, rather than a subheading or the "Acme Inc:" that opens a brief."""
     sentences = [sentence for paragraph in paragraphs[:OPENING_PARAGRAPHS] for sentence in paragraph][:12]
-    long = [(start, end) for start, end in sentences if text.count(" ", start, end) >= 5]
+    long = [(start, end) for start, end in sentences if text.count(" ", start, end) >= 5 and text[end - 1] != ":"]
     whole = [(start, end) for start, end in long[:3] if text[end - 1] in SENTENCE_ENDS or end - start > 160]
     return next(iter(whole or long or sentences), None)

@@ -12,7 +12,8 @@ REUTERS_CREDIT = re.compile(
 CREDIT = re.compile(
     r"Getty Images|\bAP Photo|\bPhoto(?:graph(?:er)?)?(?::| by | credit)|\bImage (?:credit|source|caption)|"
     r"Action Images|Mandatory Credit|via Reuters ?/|"
-    r"toggle caption|hide caption|\w ?/(?:AP|AFP|Reuters)\b(?:\)|$)|^[\w .]{3,30} \| (?:Reuters|CNBC|AP|Bloomberg|AFP)\b"
+    r"toggle caption|hide caption|"
+    r"\w ?/(?:AP|AFP|Reuters)\b(?:\)|$)|^[\w .]{3,30} \| (?:Reuters|CNBC|AP|Bloomberg|AFP)\b"
 )
 ENDS_IN_DATE = re.compile(r"(?:\d\d?,|\d\d? [A-Z][a-z]+,?) \d{4}\.$")
 LONGEST_CAPTION = 450
@@ -43,7 +44,7 @@ def _is_about_the_agency(sentence: str, credit: re.Match[str]) -> bool:
 
 
 def _drop_caption(text: str, kept: list[Span]) -> None:
-    """A sports caption has two sentences: "Tennis - Melbourne, January 14, 2018. A player serves." """
+    """A sports caption has two sentences, of which the first is a dated slug."""
     if kept:
         kept.pop()
     if kept and " - " in (previous := text[slice(*kept[-1])]) and ENDS_IN_DATE.search(previous):

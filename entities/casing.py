@@ -10,9 +10,10 @@ from itertools import takewhile
 from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, is_proper, wordset
 from entities.places import PLACES, is_place
 from entities.readings import Span
-from entities.spelling import LEGAL_FORMS, TRADE_WORDS, name_key
+from entities.spelling import LEGAL_FORMS, TRADE_WORDS, has_legal_form, name_key
 
 WORD = re.compile(r"[^\W\d_][^\W_]*(?:[.&][^\W_]+)*")
+SECTION = re.compile(r"^(?:FOREX|PRECIOUS|METALS|GRAINS|TREASURIES|[A-Z. ]{2,20} (?:STOCKS|MARKETS))-")
 PLAIN_WORD = re.compile(r" [a-z]{4}")
 INVISIBLE = re.compile("[\xa0\u200b\u200c\u200d\ufeff\t\n\r\x00\ud800-\udfff]")
 HEADLINE_VERBS = wordset(
@@ -20,7 +21,7 @@ HEADLINE_VERBS = wordset(
     "files sets declares provides raises cuts buys sells plans gets wins agrees prices closes expands unveils "
     "releases schedules secures updates issues approves proposes introduces partners selects hires q1 q2 q3 q4 fy"
 )
-BEFORE_NAMES = FUNCTION_WORDS | HEADLINE_VERBS | wordset("acquire acquired buy sell unit subsidiary co")
+BEFORE_NAMES = FUNCTION_WORDS | HEADLINE_VERBS | wordset("acquire acquired buy sell unit subsidiary")
 PLACE_PAIRS = frozenset(place for place in PLACES if " " in place)
 LONGEST_SUBJECT = 5
 
@@ -38,7 +39,7 @@ def is_shouted(sentence: str) -> bool:
     words = [word for word in WORD.findall(sentence) if len(word) > 3 and word not in FUNCTION_WORDS]
     if sentence.isupper():
         return bool(words)
-    is_a_name = sentence.endswith(":") or (sentence.endswith(".") and len(words) < 8)
+    is_a_name = sentence.endswith(":") or (len(words) < 8 and (sentence.endswith(".") or has_legal_form(sentence)))
     return len(words) > 1 and not is_a_name and sum(word[0].isupper() for word in words) > 0.8 * len(words)
 
 
@@ -46,10 +47,11 @@ def repair(text: str, sentences: list[Span], shouted: set[Span]) -> list[str]:
     """Each sentence, with the shouted ones recased as the others write their words."""
     calm = [text[start:end] for start, end in sentences if (start, end) not in shouted]
     usage = _usage(calm[:30]) if shouted else {}
-    return [
+    repaired = [
         _recase(text[start:end], usage, is_headline=index == 0) if (start, end) in shouted else text[start:end]
         for index, (start, end) in enumerate(sentences)
     ]
+    return [SECTION.sub(lambda label: " " * len(label[0]), repaired[0]), *repaired[1:]]
 
 
 def _usage(sentences: list[str]) -> dict[str, str]:

@@ -3,10 +3,11 @@
 from entities.lexicon import is_ordinary
 from entities.places import is_place
 from entities.readings import Evidence, Kind, Name
-from entities.spelling import TRADE_WORDS, display_name, has_legal_form, name_key
+from entities.spelling import TRADE_WORDS, display_name, has_legal_form, initials, name_key
 
 BODIES = (Kind.COMPANY, Kind.ORGANISATION)
 ESTABLISHED = 3
+LONGEST_ACRONYM = 5
 
 
 def claims(name: Name) -> dict[str, tuple[str, int]]:
@@ -22,7 +23,7 @@ def _likely_forms(name: Name) -> list[str]:
     words = display_name(name.name).split()
     if name.type != Kind.COMPANY or name.evidence < Evidence.SUGGESTED or len(words) < 2:
         return []
-    forms = [" ".join(words[:-1])] if len(words) > 2 and words[-1].lower() in TRADE_WORDS else []
+    forms = [" ".join(words[:-1]).rstrip(" &,")] if len(words) > 2 and words[-1].lower() in TRADE_WORDS else []
     return [*forms, words[0]] if len(words) == 2 and len(words[0]) > 3 and not is_ordinary(words[0]) else forms
 
 
@@ -33,22 +34,29 @@ def _is_credible(short: str, key: str, name: Name) -> bool:
     if name.type == Kind.PERSON:
         return key.endswith(" " + short.rpartition(" ")[2])
     if not key.startswith(f"{short} "):
-        return name.type in BODIES or " " in key
+        is_acronym = short.replace(" ", "") in initials(name.name) | {key.replace(" ", "")}
+        return is_acronym or (name.type in BODIES and not is_ordinary(short)) or _is_last_word_of_firm(short, name)
     rest = key.removeprefix(short).split()
     if name.type != Kind.COMPANY or any(map(is_place, rest)):
         return False
     return has_legal_form(name.name) or bool(name.ticker) or all(w in TRADE_WORDS or not is_ordinary(w) for w in rest)
 
 
+def _is_last_word_of_firm(short: str, name: Name) -> bool:
+    return name.type == Kind.COMPANY and name_key(name.name).endswith(f" {short}")
+
+
 def is_believed(key: str, uses: int, owner: str, kind: str, evidence: Evidence) -> bool:
     """Whether a bare name of this kind may be the `owner`-typed entity that `uses` texts have called so."""
     is_unsure = evidence == Evidence.GUESSED
     if owner == Kind.PERSON:
-        return uses >= (1 if " " in key else ESTABLISHED) and (kind == Kind.PERSON or is_unsure)
+        return uses >= (1 if " " in key else ESTABLISHED) and (
+            kind == Kind.PERSON or (is_unsure and kind != Kind.PLACE)
+        )
     if is_ordinary(key) or len(key) < 3:
         return kind in (*BODIES, owner) and uses >= (ESTABLISHED if len(key) > 2 else 1)
     if kind in BODIES or kind == owner:
-        return kind == owner or evidence < Evidence.STATED
+        return evidence < Evidence.STATED or (kind == owner and (kind == Kind.COMPANY or len(key) <= LONGEST_ACRONYM))
     return is_unsure and uses >= (ESTABLISHED if kind == Kind.PLACE else 1)
 
 

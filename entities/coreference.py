@@ -87,7 +87,7 @@ class Referents:
         else:
             forms |= {acronym.upper() for acronym in initials(referent.spelling)}
             forms |= {mention.ticker for mention in referent.mentions if len(mention.ticker) > 1}
-            if len(words) > 1 and (is_proper(words[-1]) or not is_ordinary(words[-1])) and words[-1] not in TRADE_WORDS:
+            if len(words) > 1 and _is_distinctive(words[-1]):
                 forms.add(words[-1])
         for form in forms:
             self.by_short_form.setdefault(form, []).append(referent)
@@ -132,6 +132,12 @@ class Referents:
         return any(long.labels for long in longer) and is_name(phrase, UNLABELLED) and not is_place(key)
 
 
+def _is_distinctive(word: str) -> bool:
+    """Whether a last word can stand for the whole name, as "Disney" does."""
+    generic = word in TRADE_WORDS or word in ("house", "union", "church", "congress", "senate", "reuters")
+    return not generic and (is_proper(word) or not is_ordinary(word))
+
+
 def _defined_keys(referent: Referent) -> list[str]:
     forms = (form for mention in referent.mentions for form in mention.defines)
     return [name_key(form) for form in forms if is_name(form, UNLABELLED) and not is_place(name_key(form))]
@@ -145,7 +151,7 @@ def _shortens(short: Referent, long: Referent) -> bool:
         return False
     if long.is_person:
         return long.key.endswith(short.key.rpartition(" ")[2]) or short.is_person or _comes_first(long, short)
-    if short.labels["GPE"] > len(short.mentions) / 2 and not long.is_formal:
+    if short.labels["GPE"] > len(short.mentions) / 2 and (is_proper(short.key) or not long.is_formal):
         return False
     if not long.key.startswith(short.key):
         return _comes_first(long, short) and bool(long.labels) and " of " not in long.key

@@ -32,14 +32,16 @@ _FIRM = (
     r"(?:[a-z]*(?<!law)(?<!policy)maker|company|firm|retailer|lender|insurer|miner|start-?up|giant|conglomerate|"
     r"producer|operator|supplier|manufacturer|provider|airline|carrier|chain|brokerage|broker|developer|builder|"
     r"contractor|utility|bank|unit|subsidiary|parent|hedge fund|(?:asset|fund) manager|refiner|brewer|publisher|"
-    r"distributor|trader|consultancy|broadcaster|news site|house|oil major|business)"
+    r"distributor|trader|consultancy|broadcaster|news site|(?:fashion|trading) house|oil major)"
 )
 FIRM = _cue(
     rf"{_FIRM}|{_FIRM}s (?:like|such as|including)|[Ss]hares (?:of|in)|stake in|(?:CEO|unit|subsidiary) of|"
     r"acquisition of|acquires?|takeover of|merger? with|owned by|(?:analyst|strategist|economist)s? at",
-    r"(?:'s?)? (?:shares|stock|shareholders|CEO|Chief Executive|chief executive|CFO|earnings|revenues?|profits?|IPO|"
-    r"customers|(?:co-)?founder|analysts?|stores|users|Q[1-4]|\w+-quarter)|"
-    rf",(?: which is)? (?:an?|the|\w+'s) (?:(?!(?:at|of|for|with|in) )[\w.'-]+ ){{0,5}}?{_FIRM}(?!'s| [a-z]+(?:er|or|ist)\b)|"
+    r"(?:'s?)? (?:shares|stock(?! (?:exchange|market|index))|shareholders|CEO|Chief Executive|chief executive|CFO|earnings|revenues?|"
+    r"profits?|IPO|"
+    r"customers|(?:co-)?founder|analysts?|stores|Q[1-4]|\w+-quarter)|"
+    rf",(?: which is)? (?:an?|the|\w+'s) (?:(?!(?:at|of|for|with|in) )[\w.'-]+ ){{0,5}}?{_FIRM}"
+    r"(?!'s| [a-z]+(?:er|or|ist)\b)|"
     r" (?:today announced|announced today)|-owned",
 )
 IT = _cue(after=r" (?:said|says|announced)(?: on)?(?: \w+day)?(?: that)? its?|,? (?:\w+ ){1,2}its")

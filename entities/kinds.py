@@ -33,12 +33,12 @@ INSTITUTION_WORDS = wordset(
 )
 INSTITUTIONS = wordset(
     "united_nations federal_reserve white_house house house_of_representatives house_of_commons house_of_lords "
-    "pentagon kremlin state islamic_state isis isil hamas hezbollah taliban al_qaeda nato opec asean imf ecb boj boe "
+    "pentagon kremlin state islamic_state isis isil hamas hezbollah taliban afghan_taliban al_qaeda nato opec asean imf ecb boj boe "
     "pboc rbi snb fomc bundesbank world_bank international_monetary_fund wto who oecd iea eia sec fda ftc fcc faa "
     "cftc fdic epa irs fbi cia nsa nasa doj dhs cdc ice usda fca nhs gop labour labor conservatives unicef unesco "
     "unhcr iaea ec eec gatt g7 g20 ioc fifa uefa nfl nba nhl mlb ncaa atp wta homeland_security vatican eurostat "
     "red_cross amnesty_international human_rights_watch justice commerce defense bundestag "
-    "greenpeace"
+    "greenpeace republicans democrats"
 )
 # Businesses too, but news names them as its source or as the place where something is traded.
 WIRES_AND_VENUES = wordset(
@@ -54,15 +54,16 @@ PRESS_OR_VENUE = re.compile(
     r".* (?:(?:stock|venture|metal|mercantile|futures) exchange|news|times|post|journal|tribune)$|(?:thomson )?reuters"
 )
 CENTRAL_BANK = re.compile(
-    r"(?:central|reserve|peoples|development|european investment|swiss national) bank|federal reserve| fed$"
+    r"(?:central|reserve|peoples|development|european investment|swiss national) bank|federal reserve| fed$|"
+    r"riksbank|^federal deposit"
 )
 NOT_ACTORS = re.compile(
-    r"(?:.* )?(?:index|average|composite|act|treaty|agreement|accord|bill|amendment|plan|program|programme|award|"
+    r".* (?:index|average|composite|act|treaty|agreement|accord|bill|amendment|plan|program|programme|award|"
     r"awards|prize|notes|report|survey|stock|offering|call|etf|treasuries|statement|relations)$|"
     r"(?:s p|ftse|dax|cac|nikkei|stoxx|msci|russell|hang seng|dow|dow jones|sensex|nifty|topix|kospi|brent|wti|libor|"
     r"bitcoin|ethereum|nafta|daca|obamacare|medicare|medicaid|mifid|christmas|islam|metoo)(?: (?:\d|ii|asx|tsx).*)?$"
 )
-BRAND_SHAPE = re.compile(r"[&\d]|[A-Z]{3}(?<!III)|[a-z]{3}(?<!Fitz)[A-Z]")
+BRAND_SHAPE = re.compile(r"[&\d]|[A-Z]{3}(?<!III)|[a-z]{2}(?<!Fitz)(?<!Mac)(?<!Del)(?<!Van)[A-Z]")
 PERSON_SHAPE = re.compile(r"[A-Z][a-z]+ [A-Z]\. [A-Z][a-z]")
 EVENTS = re.compile(
     r"(?:.* (?:(?<=ic )games|(?<=er )games|cup|open|summit|conference|show|expo|championships?|festival|war|prix|bowl)|"
@@ -118,6 +119,8 @@ def _by_head_word(referent: Referent) -> Verdict | None:
 def _by_context(referent: Referent, sentences: list[str], topics: Topics) -> Verdict | None:
     mentions, label = referent.mentions, referent.label
     firm = cues.FIRM.count(mentions, sentences) if label != "NORP" and topics.sport < 0.5 else 0
+    if label in ("NORP", "GPE", "LOC") and is_proper(referent.key) and firm < 2:
+        return LABELS.get(label, Kind.OTHER), Evidence.LABELLED
     is_plain = all(map(is_ordinary, referent.spelling.split()))
     if is_plain and not _is_plain_name(referent, sentences, firm):
         return None
@@ -153,7 +156,8 @@ def _is_trade_name(referent: Referent) -> bool:
 
 
 def _may_be_person(referent: Referent) -> bool:
-    return referent.key.count(" ") < 4 and not BRAND_SHAPE.search(referent.spelling)
+    has_length = 0 < referent.key.count(" ") < 4 or referent.label == "PERSON"
+    return has_length and not BRAND_SHAPE.search(referent.spelling)
 
 
 def _issues_release(referent: Referent, sentences: list[str]) -> bool:
@@ -164,8 +168,6 @@ def _issues_release(referent: Referent, sentences: list[str]) -> bool:
 def _acts_as_firm(referent: Referent, sentences: list[str]) -> bool:
     """News gives a person's full name once and then the surname; it repeats a firm's name, and calls it "it"."""
     mentions, label = referent.mentions, referent.label
-    if label == "NORP" or (label in ("GPE", "LOC") and is_proper(referent.key)):
-        return False
     if cues.IT.count(mentions, sentences) or (label != "PERSON" and cues.PARTY.count(mentions, sentences)):
         return True
     is_repeated = (
@@ -183,7 +185,8 @@ def _by_label(referent: Referent, sentences: list[str], topics: Topics, is_plain
     if label == "PERSON" and BRAND_SHAPE.search(referent.spelling) and not referent.spelling.isupper():
         label = "ORG"
     if label not in ("ORG", ""):
-        return LABELS.get(label, Kind.OTHER), Evidence.LABELLED if " " in referent.key else Evidence.GUESSED
+        is_sure = " " in referent.key or referent.labels[label] > 2
+        return LABELS.get(label, Kind.OTHER), Evidence.LABELLED if is_sure else Evidence.GUESSED
     if not label and len(mentions) == 1 and (is_plain or (mentions[0].sentence and mentions[0].start < 2)):
         return None
     if referent.key.count(" ") == 1 and not is_plain and any(referent.key.endswith(f" {m.key}") for m in mentions):

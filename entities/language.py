@@ -34,8 +34,9 @@ def is_english(text: str) -> bool:
     foreign = sum(word in FOREIGN for word in words)
     if english > 2 * foreign + 1:
         return True
-    lower = [word for word in words if word.islower() and len(word) > 3]
+    lower = {word for word in words if word.islower() and len(word) > 3}
     unknown = sum(not is_ordinary(word) for word in lower)
     if foreign > english and unknown >= max(1, 0.4 * len(lower)):
         return False
-    return unknown < 3 or unknown < 0.7 * len(lower)
+    is_table = sum(map(str.isdigit, sample)) > 0.1 * len(sample)
+    return is_table or unknown < 3 or unknown < 0.7 * len(lower)

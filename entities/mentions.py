@@ -30,15 +30,17 @@ JARGON = wordset(
     "company board directors group corporation fund trust partnership notes shares offering agreement transaction "
     "loi mou jv consol fx ceos diluted url cmo b2b b2c ip ico capex opex sg p l 3d 4g 5g senior counsel general "
     "dinars rials riyals dirhams yuan euro euros rupees annum exclusive update mon tue wed thu fri "
+    "md jr sr st mba phd dc non noninterest adjusted deputy managing partner investor relations news million billion "
+    "eastern_time corporate development index average stock please submit issuer regulation_s "
     "merger internet web bpd co inc ltd corp plc note net sales sees unit phase class series ii iii iv"
 )
 PERIOD = re.compile(r"(?:[qh][1-4]|[1-4][qh]|fy) ?\d*|\d+[a-z]{0,2}(?: .*)?(?<!3m)")
 AMOUNT = re.compile(r"(?:RMB|USD|EUR|GBP|CHF|SEK|NOK|Rs|[A-Z]{0,2}\$)\.? ?\d")
 CLUTTER_BEFORE = re.compile(
-    r"""(?:[\s"'(\[*,:;.&-]+|(?:the|a|an|this|post-|pre-|anti-|ex-)(?: |(?<=-))|\S+(?: \S+)?-(?:based|listed|owned|backed|led) )*"""
+    r"""(?:[\s"'(\[*•,:;.&-]+|(?:the|a|an|this|post-|pre-|anti-|ex-)(?: |(?<=-))|\S+(?: \S+)?-(?:based|listed|owned|backed|led) )*"""
 )
 CLUTTER_AFTER = re.compile(
-    r"""(?:'[sS]|-(?:[a-z]+ed|led|era|style|wide|[a-z]{6,})\b(?: .*)?|[\s"'(\[,:;&®™-]| (?:and|of|the|for|to|in))$"""
+    r"""(?:'[sS]|-(?:[a-z]+ed|era|style|wide|[a-z]{6,})\b(?: .*)?|[\s"'(\[,:;&®™/-]| (?:and|of|the|for|to|in))$"""
 )
 BREAK = re.compile(r" ?[(<\[\"®™:;|]| [-–—]+ |[—–]|--| ?/ | -?\d+[.,]\d|'s (?=\S)")
 SURNAME_REST = re.compile(r"-[^\W\d]{2,5}\b(?<!-led)(?<!-era)(?<!-owned)(?<!-style)| ([A-Z][a-z]+)\b(?! [A-Z])")
@@ -97,7 +99,7 @@ def is_name(spelling: str, label: str) -> bool:
         return False
     if AMOUNT.match(spelling) or _is_pair_of_places(spelling):
         return False
-    return not all(_is_nameless(word) for word in key.split())
+    return key not in JARGON and not all(_is_nameless(word) for word in key.split())
 
 
 def _is_pair_of_places(spelling: str) -> bool:
@@ -147,7 +149,7 @@ def _without_titles(sentence: str, start: int, end: int, label: str) -> Span:
         if label == "PERSON" and not words[-1].isalpha():
             break
         end -= len(words.pop()) + 1
-    while len(words) > 1 and label == "PERSON" and words[0].lower().rstrip(".") in TITLES:
+    while len(words) > 1 and label == "PERSON" and words[0].lower().rstrip(".") in TITLES | NATIONALITIES:
         start += len(words.pop(0)) + 1
     return start, end
 
@@ -198,4 +200,4 @@ def _without_openers(sentence: str, start: int, end: int) -> Span:
         if word.lower() not in FUNCTION_WORDS and word.lower() not in NATIONALITIES and word != "&":
             break
         start += len(word) + 1
-    return start, end
+    return start, end - 2 * sentence.endswith(" &", start, end)

@@ -12,6 +12,7 @@ class Entity(models.Model):
     key = models.CharField(
         max_length=NAME_LENGTH, db_index=True, help_text="Its fullest name, as spellings are matched."
     )
+    full_name = models.CharField(max_length=NAME_LENGTH, blank=True, help_text="Differs once it goes by a short form.")
     type = models.CharField(
         max_length=20, choices=[(kind.value, kind.value) for kind in Kind], default=Kind.OTHER.value
     )

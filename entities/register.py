@@ -55,17 +55,18 @@ class Register:
         key = name_key(name.name)
         entry = self._named(key, name) or self._named(_ticker_key(name), name)
         claimant = None if entry or _is_formal(name) else self._claimant(key, name.type, name.evidence)
-        entry = entry or claimant or Entry(Entity(name=_shown(name), key=key))
+        entry = entry or claimant or Entry(Entity(name=_shown(name), full_name=_shown(name), key=key))
         self.touched[entry] = None
         _learn(entry.entity, name)
         if not claimant:
             self._add_aliases(entry, name)
         if len(key) < len(entry.entity.key):
-            _count_use_alone(entry.entity, entry.aliases[key], 1)
+            _count_use_alone(entry.entity, entry.aliases[key], 1, is_official=_is_formal(name))
         return entry
 
     def _add_aliases(self, entry: Entry, name: Name) -> None:
         self._alias(entry, name_key(name.name), name.name).is_short = False
+        self._take_back(name_key(name.name))
         if ticker := _ticker_key(name):
             twin = self._named(ticker, name)
             if twin and twin is not entry and not twin.entity.locked:
@@ -73,6 +74,14 @@ class Register:
             self._alias(entry, ticker, name.ticker).is_short = False
         for key, (spelling, uses) in claims(name).items():
             self._alias(entry, key, spelling).uses += uses
+
+    def _take_back(self, key: str) -> None:
+        """Once Siemens AG is known, Siemens Energy no longer goes by "Siemens"."""
+        for entry in self._holders(key, is_short=True):
+            entity = entry.entity
+            if entity.full_name and not entity.locked and name_key(entity.name) == key:
+                entity.name = entity.full_name
+                self.touched[entry] = None
 
     def _alias(self, entry: Entry, key: str, spelling: str) -> Alias:
         if key not in entry.aliases:
@@ -119,7 +128,7 @@ class Register:
 
 
 def _is_formal(name: Name) -> bool:
-    return has_legal_form(name.name) and name.type == Kind.COMPANY
+    return name.type == Kind.COMPANY and (has_legal_form(name.name) or name.name.endswith(" Group"))
 
 
 def _family(kind: str) -> str:
@@ -141,13 +150,13 @@ def _evidence(entity: Entity) -> Evidence:
     return Evidence.SUGGESTED if max(entity.votes.values(), default=0) > 1.5 * entity.seen else Evidence.GUESSED
 
 
-def _count_use_alone(entity: Entity, alias: Alias, times: int) -> None:
+def _count_use_alone(entity: Entity, alias: Alias, times: int, is_official: bool = False) -> None:
     """Texts that give only the short form expect readers to know it, so it is the name to show: "IBM", "Toyota"."""
     alias.uses_alone += times
     if entity.locked or entity.type == Kind.PERSON:
         return
     is_usual = alias.uses_alone >= ESTABLISHED and 2 * alias.uses_alone > entity.seen
-    if is_usual or is_short_for_trade_name(alias.key, name_key(entity.name)):
+    if is_official or is_usual or (alias.uses and is_short_for_trade_name(alias.key, name_key(entity.name))):
         entity.name = display_name(alias.spelling)
 
 
@@ -155,7 +164,7 @@ def _shown(name: Name) -> str:
     key = name_key(name.name)
     if key in SYNONYMS.values() or (is_place(key) and name.name.isupper()):
         return key.title()
-    return (display_name(name.name) if name.type == Kind.COMPANY else name.name)[:NAME_LENGTH]
+    return (display_name(name.name).replace(".Com", ".com") if name.type == Kind.COMPANY else name.name)[:NAME_LENGTH]
 
 
 def _learn(entity: Entity, name: Name) -> None:
@@ -180,4 +189,7 @@ def _with_vote(votes: float, evidence: Evidence) -> float:
 
 
 def _reads_better(new: str, old: str) -> bool:
-    return old.isupper() and len(old) > 5 and not new.isupper()
+    """Wires flatten case both ways: "NESTLE" for Nestle, "Abb" for ABB, "Jd Sports" for JD Sports."""
+    if old.isupper() or new.isupper():
+        return (len(old) > 5 and not new.isupper()) or (len(new) < 4 and new.isupper())
+    return old.lower() == new.lower() and sum(map(str.isupper, new)) > sum(map(str.isupper, old))

@@ -11,7 +11,7 @@ from entities.spelling import name_key
 
 KEYS_PER_QUERY = 20_000
 COUNTED = ["is_short", "uses", "uses_alone"]
-LEARNT = ["name", "type", "ticker", "votes", "seen", "stated"]
+LEARNT = ["name", "full_name", "type", "ticker", "votes", "seen", "stated"]
 
 
 @transaction.atomic
