@@ -1,7 +1,7 @@
 """Reads a file or a folder of articles, whatever its format."""
 
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from pathlib import Path, PurePosixPath
@@ -63,17 +63,19 @@ def _read_path(path: Path, convention: Convention) -> Items:
 
 
 def _read_folder(folder: Path, convention: Convention) -> Items:
-    for path in sorted(folder.rglob("*")):
-        name = path.relative_to(folder).as_posix()
-        if not path.is_dir() and not _is_litter(name):
-            yield from _within(name, _read_path(path, convention))
+    names = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir()}
+    for name in sorted(names):
+        if not _is_litter(name, names):
+            yield from _within(name, _read_path(folder / name, convention))
 
 
-def _is_litter(name: str) -> bool:
-    """What systems, editors and browsers leave beside a person's files."""
+def _is_litter(name: str, names: Container[str]) -> bool:
+    """What systems and editors leave beside a person's files, and the folder that a browser saves with a page."""
     path = PurePosixPath(name)
     hidden = any(part.startswith((".", "~$", "__MACOSX")) and part != ".." for part in path.parts)
-    return hidden or path.name in ("Thumbs.db", "desktop.ini")
+    page, assets, _ = name.partition("_files/")
+    of_page = bool(assets) and (f"{page}.html" in names or f"{page}.htm" in names)
+    return hidden or of_page or path.name in ("Thumbs.db", "desktop.ini")
 
 
 def _within(name: str, items: Items) -> Items:
@@ -102,7 +104,7 @@ def _read(path: Path, name: str, reading: Reading) -> Iterable[Record | Failure]
         return _read_cut_zip(path, name, reading)
     if "[Content_Types].xml" in sizes or "mimetype" in sizes:
         return formats.read_office(path, sizes, reading.convention)
-    return _read_members(archives.zip_members(path), reading)
+    return _read_members(archives.zip_members(path), reading, sizes)
 
 
 def _read_cut_zip(path: Path, name: str, reading: Reading) -> Items:
@@ -115,9 +117,9 @@ def _read_cut_zip(path: Path, name: str, reading: Reading) -> Items:
     yield Failure(f"the zip, after {last}", CUT)
 
 
-def _read_members(members: Iterable[archives.Member], reading: Reading) -> Items:
+def _read_members(members: Iterable[archives.Member], reading: Reading, names: Container[str] = ()) -> Items:
     for member in members:
-        if not _is_litter(member.name):
+        if not _is_litter(member.name, names):
             yield from _within(member.name, _read_member(member, reading))
 
 

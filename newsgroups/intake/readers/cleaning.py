@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import ftfy
 
@@ -12,7 +12,8 @@ from newsgroups.intake import limits
 from newsgroups.intake.records import Failure, Record
 
 UNDECODED = re.compile("[\udc80-\udcff]")
-INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\ufeff\ufffe\uffff\ud800-\udfff]")
+CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\ufffe\uffff]")
+INVISIBLE = re.compile(CONTROLS.pattern + r"|[\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff]")
 LINE_BREAK = re.compile("\r\n?|[\x0b\x0c\u2028\u2029]")
 BLANK_LINES = re.compile(r"\n\n\n+")
 # ftfy takes milliseconds an article. What it repairs has two non-ASCII characters in a row, or a C1 control,
@@ -34,6 +35,11 @@ def clean_text(text: str) -> str:
     return BLANK_LINES.sub("\n\n", "\n".join(line.strip() for line in text.split("\n"))).strip()
 
 
+def without_controls(text: str) -> str:
+    """For a text that is still to be parsed. It keeps the characters from which garbled text is repaired."""
+    return CONTROLS.sub("", text)
+
+
 def clean_line(text: str) -> str:
     return " ".join(clean_text(text).split())
 
@@ -43,13 +49,21 @@ def clean_url(url: str) -> str:
     url = INVISIBLE.sub("", url).strip()
     if BARE_ADDRESS.match(url):
         url = "https://" + url
-    url = re.sub(r"[\t\r\n]", "", url).replace(" ", "%20")
+    url = re.sub(r"\s", "", url.replace(" ", "%20"))
     try:
         parts = urlsplit(url)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
         return ""
     return url if usable and len(url) <= limits.URL else ""
+
+
+def absolute_url(link: str, base_url: str) -> str:
+    link = link.strip()
+    try:
+        return urljoin(base_url, link) if link and not link.startswith("www.") else link
+    except ValueError:
+        return link
 
 
 def excerpt(value: object) -> str:

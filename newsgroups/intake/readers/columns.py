@@ -18,19 +18,24 @@ NAMES = {
     "openingtext",
     "published": "published publishedat publishdate publisheddate publicationdate datepublished datepublish pubdate "
     "publishedon publishtime publishedtime publicationtime webpublicationdate datetime dategmt date timestamp "
-    "datum fecha day posted postedat createdat created seendate",
+    "datum fecha posted postedat createdat created seendate",
     "time": "time publishtime publishedtime publicationtime timepublished pubtime uhrzeit zeit heure hora",
+    "year": "year",
+    "month": "month",
+    "day": "day",
     "zone": "timezone tz",
     "publisher": "publisher publishername sourcename medianame outlet publication publicationname publicationtitle "
     "pubtitle source newssource mediaoutlet newspaper sitename sourcedomain site domain quelle",
-    "url": "url link articleurl articlelink storyurl weburl canonicalurl documenturl permalink href uri sourceurl",
+    "url": "url link articleurl articlelink storyurl weburl canonicalurl documenturl permalink href uri",
     "own_id": "id articleid storiesid docid documentid uuid guid",
     "story": "story",
     "excluded": "excluded",
 }
 ALIASES = {field: names.split() for field, names in NAMES.items()}
 DATE_LIKE = re.compile(r"^date|date$|^published|^timestamp")
-OTHER_DATE = re.compile("modif|update|download|index|crawl|scrap|collect|load|access|retriev|line$|by$|in$")
+OTHER_DATE = re.compile(
+    "modif|update|download|index|crawl|scrap|collect|load|access|retriev|candidate|mandate|line$|by$|in$"
+)
 
 Columns = dict[str, tuple[str, ...]]
 

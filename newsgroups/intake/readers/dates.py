@@ -14,14 +14,20 @@ from newsgroups.intake.readers.cleaning import excerpt
 LONGEST = 100
 ISO = re.compile(r"\d{4}-?\d\d-?\d\dT\d|\d{4}-\d\d-\d\d \d\d:\d\d")
 CLOCK = re.compile(
-    r"(?:(?<![\d:./-])|(?<=\s-))(?:T|\b(?:at|um|à|a las|às) )?(?P<hour>\d\d?)"
-    r"(?:(?::|h|\.(?=\d\d(?:\.\d\d)?(?: ?[ap]\.?m| Uhr|$))(?<=\s\d\d\.)|\.(?=\d\d ?[ap]\.?m))"
-    r"(?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?:[.,](?P<fraction>\d+))?)?|(?= ?[ap]\.?m\b))"
-    rf" ?(?:(?P<half>[ap])\.? ?m\b\.?|Uhr|hrs\b|h\b)? ?(?:\(?(?P<zone>{zones.PATTERN})\b\)?)?"
-    r"(?(zone)(?: ?\([a-z ]+\)| (?-i:[A-Z]{3,4})\b)?)",
-    re.IGNORECASE,
+    rf"""
+    (?<![\d:./]) (?:\b(?:at|um|à|a\ las|às)\ )?
+    (?P<hour>\d\d?)
+    (?: (?: [:h] | (?<=\ \d\d)\.(?=\d\d(?:$|\ Uhr)) | \.(?=\d\d\ ?[ap]\.?m) )  # a dot only where it is no date's
+        (?P<minute>\d\d) (?: :(?P<second>\d\d) (?:[.,](?P<fraction>\d+))? )?
+      | (?=\ ?[ap]\.?m\b)
+    )
+    \ ? (?: (?P<half>[ap])\.?\ ?m\b\.? | Uhr | hrs\b | h\b )?
+    \ ? (?: \(?(?P<zone>{zones.PATTERN})\b\)? (?: \ ?\([a-z\ ]+\) | \ (?-i:[A-Z][A-Z][A-Z]+)$ )? )?  # +0100 (CET)
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 NUMERIC = re.compile(r"(\d{1,4}) ?([-/. ]) ?(\d\d?) ?\2 ?(\d{1,4})\.?")
+WORDED_DAY = re.compile(r"(?:\w+,? )?(?:[^\W\d]+\.? \d\d?,?|\d\d?\.? (?:de )?[^\W\d]+\.?(?: de)?,?) \d{4}\b")
 WEEKDAY = re.compile(r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs?)?|fri|sat(?:ur)?|sun)(?:day)?\b\.?", re.IGNORECASE)
 # "mar, 15 nov 2022" is an Italian Tuesday.
 FOREIGN_WEEKDAY = re.compile(r"^[^\W\d]+(?:-feira)?\.?,? (?=\d\d?\.? (?:de )?[^\W\d]{3})")

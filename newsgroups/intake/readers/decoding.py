@@ -1,31 +1,31 @@
-"""Bytes into text."""
+"""Bytes into text, the way a web browser does it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from charset_normalizer import from_bytes
-from w3lib.encoding import html_to_unicode
+from w3lib.encoding import html_encoding, html_to_unicode
 
+from entities.errors import Problem
 from newsgroups.intake import limits
 
-# Given more candidates, the library reads a short Windows "£5" as "Ł5".
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# The library takes a country from this address, and never fetches it. Without one, a short "£5" can become "Ł5".
+WESTERN = "https://example.uk/"
+BOM_DROPPING = {"utf-8": "utf-8-sig", "utf-16-le": "utf-16", "utf-16-be": "utf-16"}
 
 
-def encoding_of(sample: bytes) -> str:
-    match = from_bytes(sample, cp_isolation=ENCODINGS, threshold=1, preemptive_behaviour=False).best()
-    return match.encoding.replace("utf_8", "utf_8_sig") if match else "utf_8_sig"
-
-
-def open_text(path: Path) -> TextIO:
+@contextmanager
+def open_text(path: Path) -> Iterator[TextIO]:
     """Bytes that do not decode become lone surrogates, so that they cost only their own row."""
     with path.open("rb") as file:
-        sample = file.read(limits.MB)
-    if len(sample) == limits.MB:
-        sample = sample.rpartition(b".")[0]  # never end within a character
-    return path.open(encoding=encoding_of(sample), errors="surrogateescape")
+        encoding = html_encoding(None, file.read(limits.MB), url=WESTERN)
+    try:
+        with path.open(encoding=BOM_DROPPING.get(encoding, encoding), errors="surrogateescape") as text:
+            yield text
+    except UnicodeDecodeError as error:
+        raise Problem("This file is cut short or in a mixed encoding. Save it again as UTF-8.") from error
 
 
 def decode_markup(body: bytes, content_type: str = "") -> str:
-    """HTML or XML, which may declare its encoding."""
-    return html_to_unicode(content_type, body, auto_detect_fun=encoding_of)[1]
+    return html_to_unicode(content_type, body, url=WESTERN)[1]

@@ -40,7 +40,7 @@ class Lines:
         self.taken.append((number, line))
         self.size += len(line or "")
         if line is None or self.size > limits.ROW:
-            raise limits.TooLarge(f"The row at line {self.taken[0][0]} cannot be read. {TOO_LONG}")
+            raise csv.Error(TOO_LONG)
         return line
 
     def start_row(self) -> None:
@@ -83,7 +83,9 @@ def csv_rows(path: Path, head: str) -> Rows:
         deque(islice(lines, index + 1), maxlen=0)
         for cells in _split_rows(lines, separator, len(header)):
             where = f"line {lines.taken[0][0]}"
-            if cells is None:
+            if lines.taken[0][1] is None:
+                yield Failure(where, TOO_LONG)
+            elif cells is None:
                 yield Failure(where, 'It has an unclosed or stray quote. Within a quoted cell, write a quote as "".')
             elif len(cells) < len(header) and any(map(str.strip, cells)) and (len(cells) == 1 or lines.swallowed):
                 yield Failure(where, f"It fills only {len(cells)} of the {len(header)} columns.")

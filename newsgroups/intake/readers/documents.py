@@ -4,10 +4,12 @@ import email
 import email.policy
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from entities.errors import Problem
 from newsgroups.intake import limits
 from newsgroups.intake.readers import factiva, nexis, proquest
+from newsgroups.intake.readers.cleaning import without_controls
 from newsgroups.intake.readers.dates import Convention
 from newsgroups.intake.readers.decoding import decode_markup, open_text
 from newsgroups.intake.readers.plain import read_plain
@@ -30,10 +32,17 @@ def read_docx(path: Path, convention: Convention) -> Items:
     import docx
 
     try:
-        paragraphs = docx.Document(str(path)).element.body.xpath(".//w:p[not(ancestor::w:p)]")
+        blocks = docx.Document(str(path)).element.body.xpath("(.//w:p | .//w:tr)[not(ancestor::w:p | ancestor::w:tr)]")
     except Exception as error:  # it passes on whatever its zip and XML readers raise
         raise Problem("This Word file is damaged. Download or save it again.") from error
-    return _export_or_article("\n\n".join(paragraph.text for paragraph in paragraphs), convention)
+    return _export_or_article("\n\n".join(map(_block_text, blocks)), convention)
+
+
+def _block_text(block: Any) -> str:
+    """A paragraph, or a table's row with tabs between its cells."""
+    if not block.tag.endswith("}tr"):
+        return block.text
+    return "\t".join("\n".join(paragraph.text for paragraph in cell.p_lst) for cell in block.tc_lst)
 
 
 def read_html(path: Path, convention: Convention) -> Items:
@@ -69,7 +78,7 @@ def _whole_text(path: Path) -> str:
 
 
 def _export(text: str, convention: Convention) -> Items | None:
-    text = text.replace("\xa0", " ").replace("\x0c", "\n")
+    text = without_controls(text).replace("\xa0", " ").replace("\x0c", "\n")
     for database in (nexis, factiva, proquest):
         if database.recognises(text):
             return database.read(text, convention)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from newsgroups.intake.readers.cleaning import finish
-from newsgroups.intake.readers.dates import Convention, date_or_note
+from newsgroups.intake.readers.dates import WORDED_DAY, Convention, date_or_note
 from newsgroups.intake.readers.plain import unwrap
 from newsgroups.intake.records import Failure, Record
 
@@ -14,6 +14,7 @@ CODES = "SE|HD|BY|CR|WC|PD|ET|SN|SC|NGC|GC|ED|PG|VOL|LA|CY|LP|TD|CT|RF|ART|CO|IN
 FIELD = re.compile(rf"^ ?({CODES})(?:[ \t]*\||\t|  +|[ \t]*$)", re.MULTILINE)
 WORD_COUNT = re.compile(r"\d[\d,. ]* (?:words|mots|Wörter|palabras|parole|palavras|woorden|слов)$")
 TIME = re.compile(r"\d\d?:\d\d\b.{0,12}$")
+RELEASED = re.compile(r"Released: (\d{4}-\d\d?-\d\d?T[\d:.]+Z)\s*\Z")
 COPYRIGHT = re.compile(r"copyright|©|\(c\)|all rights reserved", re.IGNORECASE)
 LANGUAGE = re.compile(r"English|Anglais|Englisch|French|Français|German|Deutsch|Spanish|Español|Italiano?")
 
@@ -27,6 +28,9 @@ def read(text: str, convention: Convention) -> Iterator[Record | Failure]:
     for number, (document, accession) in enumerate(zip(parts[::2], parts[1::2], strict=True), 1):
         fields = _fields(document)
         raw, stated = _indexed(fields) if "PD" in fields or "HD" in fields else _article(document)
+        # The time above the text is in the zone of whoever exported it. Reuters also states the true one.
+        if released := RELEASED.search(raw.text):
+            raw, stated = replace(raw, text=raw.text[: released.start()]), released[1]
         published, note = date_or_note(stated.strip(), convention)
         yield finish(replace(raw, published=published, note=note, own_id=accession, where=f"document {number}"))
     if "HD" in _fields(rest) or any(WORD_COUNT.match(line.strip()) for line in rest.split("\n")):
@@ -45,25 +49,25 @@ def _indexed(fields: dict[str, str]) -> tuple[Record, str]:
 
 def _article(document: str) -> tuple[Record, str]:
     """Section, headline, byline, word count, date, time, source, codes, language, copyright, and the text."""
-    lines = document.split("\n")
-    filled = [(n, line.strip()) for n, line in enumerate(lines) if line.strip()]
-    count = max(
-        (i for i, (_, line) in enumerate(filled) if WORD_COUNT.match(line) and _dates(filled, i + 1)), default=-1
-    )
-    day = count + 1 if count >= 0 else next((i for i in range(len(filled)) if _dates(filled, i)), None)
+    lines = [line.strip() for line in document.split("\n")]
+    places = [n for n, line in enumerate(lines) if line]
+    filled = [lines[n] for n in places]
+    day = _date_line(filled)
     if day is None:
-        return Record("".join(line for _, line in filled[:1]), "\n".join(line for _, line in filled[1:])), ""
-    head = [line for _, line in filled[day : day + 12]]
-    timed = len(head) > 1 and bool(TIME.match(head[1]))
-    last = next((i for i, line in enumerate(head) if LANGUAGE.fullmatch(line) or COPYRIGHT.search(line)), 1 + timed)
-    last += any(COPYRIGHT.search(line) for line in head[last + 1 : last + 2])
-    text = unwrap("\n".join(lines[filled[min(day + last, len(filled) - 1)][0] + 1 :]))
-    title = _headline([line for _, line in filled[: day if count < 0 else count]])
-    return Record(title, text, publisher="".join(head[1 + timed : 2 + timed])), " ".join(head[: 1 + timed])
+        return Record("".join(filled[:1]), "\n".join(filled[1:])), ""
+    head = filled[day : day + 12]
+    source = 2 if head[1:] and TIME.match(head[1]) else 1
+    last = next((n for n, line in enumerate(head) if LANGUAGE.fullmatch(line) or COPYRIGHT.search(line)), source)
+    last += any(map(COPYRIGHT.search, head[last + 1 : last + 2]))
+    text = unwrap("\n".join(lines[places[: day + last + 1][-1] + 1 :]))
+    title = _headline([line for line in filled[:day] if not WORD_COUNT.match(line)])
+    return Record(title, text, publisher="".join(head[source : source + 1])), " ".join(head[:source])
 
 
-def _dates(filled: list[tuple[int, str]], index: int) -> bool:
-    return any(re.fullmatch(r"\d\d?\.? .{3,16} \d{4}|\w+ \d\d?, \d{4}", line) for _, line in filled[index : index + 1])
+def _date_line(lines: list[str]) -> int | None:
+    """It follows the word count. A cover page may have dates of its own."""
+    dates = [n for n, line in enumerate(lines) if WORDED_DAY.fullmatch(line)]
+    return next((n for n in dates if WORD_COUNT.match(lines[n - 1])), dates[0] if dates else None)
 
 
 def _headline(lines: list[str]) -> str:

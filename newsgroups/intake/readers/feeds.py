@@ -8,14 +8,14 @@ from dataclasses import dataclass, replace
 from datetime import UTC, tzinfo
 from html.entities import html5
 from typing import Any
-from urllib.parse import parse_qs, urljoin, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import feedparser
 from feedparser.encodings import convert_to_utf8
 
 from entities.errors import Problem
 from newsgroups.intake import limits
-from newsgroups.intake.readers.cleaning import clean_line, clean_url, finish
+from newsgroups.intake.readers.cleaning import absolute_url, clean_line, clean_url, finish
 from newsgroups.intake.readers.dates import Convention, date_or_note
 from newsgroups.intake.readers.markup import html_to_text
 from newsgroups.intake.readers.sniffing import markup_root
@@ -66,14 +66,16 @@ def _xml_feed(text: str, base_url: str, convention: Convention) -> Feed:
         parsed = feedparser.parse(stream, sanitize_html=False, resolve_relative_uris=False)
     except (ValueError, LookupError, AssertionError, RecursionError) as error:
         raise NotAFeed("This feed is too damaged to read.") from error
-    link = clean_url(_absolute(parsed.feed.get("link", ""), base_url))
+    own = [each.get("href", "") for each in parsed.feed.get("links", []) if each.get("rel") == "self"]
+    base_url = base_url or "".join(own[:1])
+    link = clean_url(absolute_url(parsed.feed.get("link", ""), base_url))
     items = [
         _item(_xml_entry(entry, f"item {number}"), _stated_date(entry), base_url or link, convention)
         for number, entry in enumerate(parsed.entries, 1)
     ]
     if parsed.bozo:
         items = _account_for_damage(text, items)
-    return Feed(_feed_title(parsed.feed.get("title", "")), link, items)
+    return Feed(_feed_title(parsed.feed.get("title") or ""), link, items)
 
 
 def _repair_entities(text: str) -> str:
@@ -85,7 +87,7 @@ def _repair_entities(text: str) -> str:
         if match[1] or name in known:
             return match[0]
         if name.startswith("#") or name in html5:
-            return html.escape(NOT_XML.sub("", html.unescape(match[0])))
+            return html.escape(NOT_XML.sub("", html.unescape(match[0])).replace("\ufffd", ""))
         return f"&amp;{name}"
 
     return AMPERSAND.sub(repair, text)
@@ -99,17 +101,17 @@ def _account_for_damage(text: str, items: list[Record | Failure]) -> list[Record
 
 
 def _stated_date(entry: Any) -> str:
-    return next((entry[key] for key in ("published", "created", "updated") if key in entry and entry[key]), "")
+    return next((entry[key] for key in ("published", "created", "updated") if entry.get(key)), "")
 
 
 def _xml_entry(entry: Any, where: str) -> Record:
     content = max(map(_content_text, entry.get("content", [])), key=len, default="")
-    summary = "" if len(content) >= SHORTEST_FULL_TEXT else html_to_text(entry.get("summary", ""))
+    summary = "" if len(content) >= SHORTEST_FULL_TEXT else html_to_text(entry.get("summary") or "")
     link = entry.get("feedburner_origlink") or entry.get("link", "")
-    if entry.get("guidislink") and not link.startswith("http"):
+    if entry.get("guidislink") and not link.startswith(("http", "/")):
         link = ""
     return Record(
-        title=html_to_text(entry.get("title", "")),
+        title=html_to_text(entry.get("title") or ""),
         text=max(content, summary, key=len),
         is_summary=len(content) < SHORTEST_FULL_TEXT,
         url=link,
@@ -130,7 +132,7 @@ def _json_feed(text: str, base_url: str, convention: Convention) -> Feed:
         raise NotAFeed(f"This is not a feed: it is not valid JSON ({error}).") from error
     if "jsonfeed.org" not in _string(feed, "version") or not isinstance(feed.get("items"), list):
         raise NotAFeed("This is JSON, but not a JSON Feed.")
-    link = clean_url(_absolute(_string(feed, "home_page_url"), base_url))
+    link = clean_url(absolute_url(_string(feed, "home_page_url"), base_url))
     items = [
         _item(
             _json_entry(entry, f"item {n}"),
@@ -165,17 +167,10 @@ def _feed_title(title: str) -> str:
     return clean_line(html_to_text(title))[: limits.NAME]
 
 
-def _absolute(link: str, base_url: str) -> str:
-    try:
-        return urljoin(base_url, link.strip()) if link.strip() and not link.startswith("www.") else link
-    except ValueError:
-        return link
-
-
 def _item(raw: Record, stated_date: str, base_url: str, convention: Convention) -> Record | Failure:
     published, note = date_or_note(stated_date, convention)
     is_summary = raw.is_summary or bool(CUT_SHORT.search(raw.text[-40:]))
-    raw = replace(raw, url=_absolute(raw.url, base_url), published=published, note=note, is_summary=is_summary)
+    raw = replace(raw, url=absolute_url(raw.url, base_url), published=published, note=note, is_summary=is_summary)
     return finish(_from_google(raw) if GOOGLE.match(raw.url) else raw)
 
 

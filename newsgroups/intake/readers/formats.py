@@ -16,7 +16,7 @@ from newsgroups.intake.records import Failure, Record
 HEAD = 256 * 1024
 REFUSED = {
     b"%PDF": "PDF is not read. Export the articles as DOCX, RTF, HTML or text.",
-    b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as XLSX or DOCX, without a password.",
+    b"\xd0\xcf\x11\xe0": "This is an old or locked Office file. Save it as XLSX or DOCX, without a password.",
     **dict.fromkeys(
         [b"Rar!", b"7z\xbc\xaf", b"\xfd7zX", b"BZh9", b"(\xb5/\xfd"], "Repack this archive as zip or gzip."
     ),

@@ -26,9 +26,9 @@ SPACE = re.compile(r"[\s,\ufeff]*")
 def is_json_lines(head: str, named_so: bool) -> bool:
     """Whether lines hold whole objects. The first may be the broken one."""
     lines = [line.strip() for line in head.split("\n") if line.strip()][:3]
-    if lines[0] == "{" or lines[0].startswith("[") or lines[0].endswith("["):
+    if lines[0] == "{" or lines[0].startswith("[{") or lines[0].endswith("["):
         return False
-    return named_so or (len(lines) > 1 and any(line.startswith("{") and line.endswith("}") for line in lines))
+    return len(lines) > 1 and (named_so or any(line.startswith("{") and line.endswith("}") for line in lines))
 
 
 def json_lines_rows(path: Path) -> Rows:
@@ -51,7 +51,8 @@ def _line_rows(where: str, line: str) -> Rows:
 
 def _invalid(error: Exception) -> str:
     if isinstance(error, json.JSONDecodeError):
-        return f"It is not valid JSON ({error.msg.removesuffix(' at')} at {excerpt(error.doc[error.pos : error.pos + 30])})."
+        place = excerpt(error.doc[error.pos : error.pos + 30])
+        return f"It is not valid JSON ({error.msg.removesuffix(' at')} at {place})."
     return "It is nested too deeply."
 
 
@@ -127,7 +128,7 @@ def _values(cursor: Cursor) -> Iterator[tuple[int, Any]]:
                 yield from _values(cursor)
             else:
                 members[key] = cursor.value()
-        if not wraps:
+        if not wraps or "text" in match_columns(tuple(members)):
             yield line, members
     else:
         yield line, cursor.value()

@@ -2,10 +2,11 @@
 
 import re
 
+import lxml.etree
 import lxml.html
 from lxml.html import HtmlElement
 
-from newsgroups.intake.readers.cleaning import INVISIBLE
+from newsgroups.intake.readers.cleaning import without_controls
 
 BLOCKS = "p div h1 h2 h3 h4 h5 h6 li tr dt dd blockquote pre table ul ol section article figure figcaption hr center"
 UNSEEN = ("script", "style", "head", "noscript", "template", "svg", "iframe")
@@ -16,13 +17,8 @@ TAG = re.compile(r"</[a-z]\w*>|<(?:br|p|img|hr|a|div|ul|li)(?:\s[^<>]*)?/?>", re
 
 def parse_html(markup: str) -> HtmlElement:
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
-    tree = lxml.etree.fromstring(INVISIBLE.sub(_keep_c1, markup).encode(), parser)
+    tree = lxml.etree.fromstring(without_controls(markup).encode(errors="ignore"), parser)
     return lxml.html.Element("html") if tree is None else tree
-
-
-def _keep_c1(match: re.Match[str]) -> str:
-    # Garbled text is repaired from these.
-    return match[0] if "\x80" <= match[0] <= "\xad" else ""
 
 
 def text_of(element: HtmlElement) -> str:

@@ -6,14 +6,16 @@ from dataclasses import replace
 
 from entities.errors import Problem
 from newsgroups.intake.readers.cleaning import finish
-from newsgroups.intake.readers.dates import CLOCK, Convention, date_or_note
+from newsgroups.intake.readers.dates import CLOCK, WORDED_DAY, Convention, date_or_note
 from newsgroups.intake.records import Failure, Record
 
 UNI_END = re.compile(r"^[ \t]*(?:End of Document|Fin du document|Ende des Dokuments)[ \t|]*$", re.MULTILINE)
 UNI_COVER = re.compile(r"^Job Number:.*\s+Documents? \((\d+)\)", re.MULTILINE)
+UNI_COVER_LINE = re.compile(r"Narrowed by:|Search T\w+:|.*\t|.*\|$")
+"""A label, or a row of the table of filters. The first article follows the last of these."""
 UNI_BODY = {"Body", "Corps", "Text"}
 UNI_FOOT = re.compile(r"(?:Classification|Graphic|Notes|Graphique)$|(?:Load-Date|Date de chargement):")
-UNI_FIELD = re.compile(r"Copyright\b|(?:Section|Length|Byline|Dateline|Highlight):")
+UNI_FIELD = re.compile(r"Copyright\W.*\d{4}|(?:Section|Length|Byline|Dateline|Highlight):")
 CLASSIC_START = re.compile(
     r"^[ \t]*(?:(?:FOCUS - )?\d+ (?:of|de|sur|van) \d+ DOCUMENT(?:S|OS|EN)?|Dokument \d+ von \d+)[ \t]*$", re.MULTILINE
 )
@@ -24,7 +26,6 @@ CLASSIC_FOOT = re.compile(
     r"CORRECTION-DATE|DISTRIBUTION|DATE-CHARGEMENT|LANGUE|SUJET|SOCIETE|LOCALISATION-GEO|GRAPHIQUE|SPRACHE|GRAFIK):"
     r"|Copyright (?:\(c\) |© )?\d{4}"
 )
-DAY = re.compile(r"(?:\w+,? )?(?:[^\W\d]+\.? \d\d?,?|\d\d?\.? (?:de )?[^\W\d]+\.?(?: de)?,?) \d{4}\b")
 MONTH_OR_SEASON = re.compile(r"[A-Z][a-z]+(?:[/-][A-Z][a-z]+)?,? \d{4}$")
 EDITION = re.compile(r"Correction Appended$|.{0,30}\bEdition\b.{0,15}$")
 ERROR_STUB = "We are sorry but there is an error in this document"
@@ -70,8 +71,8 @@ def _read_uni(text: str, convention: Convention) -> Iterator[Record | Failure]:
 def _uni(lines: list[str], where: str, convention: Convention) -> Record | Failure:
     """Headline, publication, date, fields, "Body", the text, and more fields."""
     body = next((n for n, line in enumerate(lines) if line in UNI_BODY), len(lines))
-    cover = [n + 1 for n in range(body) if re.match(r"Narrowed by:|Search T\w+:|Content Type\b|News ?\|", lines[n])]
-    head = _until(UNI_FIELD, lines[max(cover, default=0) : body])
+    head = _until(UNI_FIELD, lines[:body])
+    head = head[max((n + 1 for n, line in enumerate(head[:-2]) if UNI_COVER_LINE.match(line)), default=0) :]
     if body == len(lines) and (fields := [n for n, line in enumerate(lines) if UNI_FIELD.match(line)]):
         body = fields[-1]
     dated = max((n for n, line in enumerate(head) if n and _is_date(line)), default=len(head))
@@ -101,13 +102,13 @@ def _until(pattern: re.Pattern[str], lines: list[str]) -> list[str]:
 
 
 def _is_date(line: str) -> bool:
-    return len(line) < 100 and bool(DAY.match(line) or MONTH_OR_SEASON.match(line))
+    return len(line) < 100 and bool(WORDED_DAY.match(line) or MONTH_OR_SEASON.match(line))
 
 
 def _dated(raw: Record, lines: list[str], convention: Convention) -> Record | Failure:
     """The date's line may go on with a weekday, a time and an edition."""
     stated = "".join(lines[:1]).strip()
-    if day := DAY.match(stated):
+    if day := WORDED_DAY.match(stated):
         clock = CLOCK.search(stated, day.end())
         stated = f"{day[0]} {stated[clock.start() :].partition(',')[0]}" if clock else day[0]
     published, note = date_or_note(stated, convention)

@@ -12,7 +12,8 @@ TITLES = {
     r"(?:not found|(?:can.?t|cannot|could not) be found|does ?n.t exist|(?:is )?(?:unavailable|no longer available))"
     r"|(?:50\d )?(?:service unavailable|bad gateway|internal server error)|page (?:introuvable|non trouvée)"
     r"|seite nicht gefunden|página no encontrada|pagina non trovata",
-    "a check for robots": r"just a moment|attention required|access (?:to this page has been )?denied|(?:403 )?forbidden"
+    "a check for robots": r"just a moment|attention required|access (?:to this page has been )?denied"
+    r"|(?:403 )?forbidden"
     r"|are you a (?:robot|human)|pardon our interruption|security check|(?:human|bot) verification|captcha",
     "a sign-in page": r"(?:please )?(?:log ?in|sign ?(?:in|up)|register)(?: (?:to|for|or) (?:\S+ ?){1,3})?"
     r"|anmelden|connexion|iniciar sesión",
@@ -29,14 +30,16 @@ PHRASES = {
     r"|wir verwenden cookies|nous utilisons des cookies|utilizamos cookies",
     "a check for robots": r"(?:verify|confirm|know) (?:that )?you(?:.re| are) (?:a human|human|not a robot)"
     r"|checking your browser|unusual (?:traffic|activity) from your|you have been blocked|ray id",
-    "a page that needs JavaScript": r"(?:enable|turn on|requires?) (?:javascript|js)\b|javascript is (?:disabled|required)"
-    r"|(?:disable|turn off) (?:your|any) ad.?block",
-    "a paywall": r"(?:subscribe|register|sign (?:in|up)|log ?in)\b.{0,30}\bto (?:continue|keep reading|unlock|read (?:the|this))"
+    "a request for JavaScript": r"(?:enable|turn on|requires?) (?:javascript|js)\b"
+    r"|javascript is (?:disabled|required)|(?:disable|turn off) (?:your|any) ad.?block",
+    "a paywall": r"(?:subscribe|register|sign (?:in|up)|log ?in)\b.{0,30}"
+    r"\bto (?:continue|keep reading|unlock|read (?:the|this))"
     r"|to (?:continue reading|read the full)\b.{0,40}(?:subscri|sign|log|register)|already a subscriber"
     r"|(?:article|content|story) is (?:only )?(?:available|reserved|for)\b.{0,20}(?:subscribers|members)"
     r"|you(?:.ve| have) reached your\b.{0,30}(?:limit|articles)",
     "a sign-in page": r"forgot(?:ten)? (?:your )?password",
-    "an error page": r"page you(?:.re| are| were)? (?:looking for|requested)|(?:un|not )available in (?:your|most european)",
+    "an error page": r"page you(?:.re| are| were)? (?:looking for|requested)"
+    r"|(?:un|not )available in (?:your|most european)",
     "a parked domain": r"buy this domain|domain (?:name )?(?:is|may be) for sale",
 }
 INDEX_PATH = re.compile(r"/(?:tags?|category|topics?|author|section)/[^/]+(?:/page/\d+)?/?$|/(?:feed|rss|search)/?$")

@@ -2,14 +2,13 @@
 
 import re
 from datetime import date, datetime
-from urllib.parse import urljoin
 
 import trafilatura
 from lxml.html import HtmlElement
 
 from entities.errors import Problem
 from newsgroups.intake import limits
-from newsgroups.intake.readers.cleaning import clean_line, clean_url, finish
+from newsgroups.intake.readers.cleaning import absolute_url, clean_line, clean_url, finish
 from newsgroups.intake.readers.dates import Convention, date_or_note, states_zone
 from newsgroups.intake.readers.decoding import decode_markup
 from newsgroups.intake.readers.markup import parse_html
@@ -21,6 +20,10 @@ DATE_NAMES = (
     "publishdate publish-date parsely-pub-date sailthru.date dc.date.issued dcterms.created date"
 )
 LINKED_DATA_DATE = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
+POINTER = re.compile(
+    r"(?:read (?:more|also|next)|(?:also read|see (?:also|more))|related):.{0,200}$|\|[-|]+$", re.IGNORECASE
+)
+"""A line that points to another article, or the rule under a table's header."""
 FEED_TYPES = ("application/rss+xml", "application/atom+xml", "application/rdf+xml", "application/feed+json")
 FEED_LINK = re.compile(r"(?:[/.](?:rss|atom)|/feed|/(?:rss|atom|feed|index)\.xml)/?$", re.IGNORECASE)
 
@@ -37,10 +40,13 @@ def read_page(body: bytes, url: str = "", content_type: str = "", expected_title
     markup = decode_markup(body, content_type)
     page = parse_html(markup)
     url = clean_url(url) or _own_address(page, markup)
-    title, text = _title(page), _main_text(markup)
+    title = _title(page)
+    text = _main_text(markup, title)
     if reason := why_not_an_article(page, title, text, url, expected_title):
         raise NotAnArticle(reason)
-    raw = Record(title, text, url, _meta(page, "og:site_name")[: limits.NAME], _published(page, markup), where="page")
+    # A site's name for itself is often a section's ("U.S."), so its address is the better guide to the publisher.
+    publisher = "" if url else _meta(page, "og:site_name")[: limits.NAME]
+    raw = Record(title, text, url, publisher, _published(page, markup), where="page")
     if isinstance(record := finish(raw), Failure):
         raise NotAnArticle(record.reason)
     return record
@@ -54,21 +60,15 @@ def discover_feeds(body: bytes, url: str) -> list[str]:
         link.get("href", "") for link in page.iter("link") if link.get("type", "").lower().startswith(FEED_TYPES)
     ]
     linked = [href for href in page.xpath("//a/@href") if FEED_LINK.search(href)]
-    base = _joined(url, page.xpath("string(//base/@href)")) or url
-    found = dict.fromkeys(_joined(base, href) for href in declared or linked if href)
+    base = absolute_url(page.xpath("string(//base/@href)"), url) or url
+    found = dict.fromkeys(clean_url(absolute_url(href, base)) for href in declared or linked)
     return sorted(filter(None, found), key=lambda address: "comments" in address)
 
 
-def _joined(base: str, href: str) -> str:
-    try:
-        return clean_url(urljoin(base, href.strip()))
-    except ValueError:
-        return ""
-
-
-def _main_text(markup: str) -> str:
-    text = trafilatura.extract(parse_html(markup), include_comments=False) or ""
-    return "\n\n".join(line for line in text.split("\n") if line.strip())
+def _main_text(markup: str, title: str) -> str:
+    # It prunes the tree that it is given. Without `fast`, its second opinions let in more boilerplate than text.
+    lines = (trafilatura.extract(parse_html(markup), include_comments=False, fast=True) or "").split("\n")
+    return "\n\n".join(line for line in lines if clean_line(line) not in ("", title) and not POINTER.match(line))
 
 
 def _meta(page: HtmlElement, *names: str) -> str:

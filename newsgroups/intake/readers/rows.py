@@ -51,8 +51,7 @@ def _record(row: Row, convention: Convention) -> Record | Failure:
         return Failure(row.where, f"It has no title or text. Its fields are: {listed(row.cells)}.")
     if fields.get("title") == "[Removed]":
         return Failure(row.where, "NewsAPI has withdrawn this article.")
-    if "text" not in fields and len(fields.get("story", "")) > limits.NAME:
-        fields["text"] = fields.pop("story")  # too long for a gold label
+    _reassign(fields)
     try:
         published = _published(fields, convention)
     except UnreadableDate as error:
@@ -62,8 +61,18 @@ def _record(row: Row, convention: Convention) -> Record | Failure:
     return finish(Record(text=text, is_summary=is_summary, published=published, where=row.where, **plain))
 
 
+def _reassign(fields: dict[str, str]) -> None:
+    """Two column names have a second meaning, which their values give away."""
+    if "text" not in fields and len(fields.get("story", "")) > limits.NAME:
+        fields["text"] = fields.pop("story")
+    if "url" not in fields and re.match(r"https?://[^/]+/\S{8}", fields.get("publisher", "")):
+        fields["url"] = fields.pop("publisher")
+
+
 def _published(fields: dict[str, str], convention: Convention) -> datetime | date | None:
     value, clock, zone = (fields.get(name, "") for name in ("published", "time", "zone"))
+    if not value and fields.get("day"):
+        value = " ".join(filter(None, (fields.get(name, "").removesuffix(".0") for name in ("year", "month", "day"))))
     if not value:
         return None
     published = read_date(value, convention)

@@ -40,7 +40,7 @@ def _sheet_rows(sheet: Any, name: str) -> Rows:
     if index is None:
         if not name:
             raise no_header(top)
-        if any(map(any, top)):
+        if sum(sum(map(bool, cells)) > 1 for cells in top) > 1:  # a table, not a page of notes
             yield Failure(name, str(no_header(top)).replace("This file", "It"))
         return
     for number, cells in enumerate(chain(top[index + 1 :], rows), index + 2):

@@ -17,8 +17,8 @@ def header_score(cells: Sequence[str]) -> int:
 
 def find_header(rows: Sequence[list[str]]) -> int | None:
     """The index of the row that names the most fields."""
-    scores = [header_score(cells) for cells in rows]
-    if not any(scores):
+    scores = [(header_score(cells), sum(map(bool, cells))) for cells in rows]
+    if not scores or not max(scores)[0]:
         return None
     index = scores.index(max(scores))
     check_distinct(rows[index])

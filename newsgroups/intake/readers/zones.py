@@ -13,8 +13,8 @@ HOURS = {
     "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6, "PST": -8, "PDT": -7, "AKST": -9, "AKDT": -8, "HST": -10,
 }  # fmt: skip
 REGIONS = {"ET": "America/New_York", "CT": "America/Chicago", "MT": "America/Denver", "PT": "America/Los_Angeles"}
-OFFSET = r"(?:GMT|UTC?)? ?([+-])(\d\d?)(?::?(\d\d))?"
-PATTERN = "|".join([OFFSET, r"[A-Z]+/[A-Z_/]+", *HOURS, *REGIONS, "IST", "AST", "GST", "IDT"])
+OFFSET = r"(?:GMT|UTC?)?\s?([+-])(\d\d?)(?::?(\d\d))?"
+PATTERN = "|".join([OFFSET, r"[A-Z]+/[A-Z_/]+", *HOURS, *REGIONS, "(?-i:[A-Z]{1,3}T)"])
 
 
 def named_zone(name: str, local: datetime, default: tzinfo) -> tzinfo:
