@@ -13,12 +13,12 @@ NAMES = {
     "documenttitle titles headlines heading hed titel überschrift titre titulo título titular titolo",
     "text": "text fulltext maintext body content articletext articlebody articlecontent bodytext contenttext "
     "storytext storybody fullcontent newstext plaintext textbody contents article texte texto testo inhalt",
-    "html": "contenthtml bodyhtml articlehtml html contentrendered",
+    "html": "contenthtml bodyhtml articlehtml html",
     "summary": "description summary abstract snippet lead leadparagraph excerpt teaser shortdescription standfirst "
     "openingtext",
     "published": "published publishedat publishdate publisheddate publicationdate datepublished datepublish pubdate "
-    "publishedon publishtime publishedtime publicationtime webpublicationdate datetime dategmt date timestamp "
-    "datum fecha posted postedat createdat created seendate",
+    "publishedon publishtime publishedtime publicationtime webpublicationdate datetime date datum fecha "
+    "posted postedat",
     "time": "time publishtime publishedtime publicationtime timepublished pubtime uhrzeit zeit heure hora",
     "year": "year",
     "month": "month",
@@ -32,7 +32,7 @@ NAMES = {
     "excluded": "excluded",
 }
 ALIASES = {field: names.split() for field, names in NAMES.items()}
-DATE_LIKE = re.compile(r"^date|date$|^published|^timestamp")
+DATE_LIKE = re.compile(r"^date|date$|^published|^timestamp|^created(?:at)?$")
 OTHER_DATE = re.compile(
     "modif|update|download|index|crawl|scrap|collect|load|access|retriev|candidate|mandate|line$|by$|in$"
 )
@@ -54,8 +54,8 @@ def match_columns(names: tuple[str, ...]) -> Columns:
     }
     dated = tuple(name for name, key in keys.items() if DATE_LIKE.search(key) and not OTHER_DATE.search(key))
     days = tuple(name for name in found["published"] if name not in found["time"])
-    # One date column only: where it is blank, another kind of date would be a wrong one.
-    found["published"] = (days or dated or found["time"])[:1]
+    # Where the date of publication is blank, another kind of date would be a wrong one.
+    found["published"] = days or found["published"] or dated[:1] or found["time"][:1]
     found["time"] = tuple(name for name in found["time"] if name not in found["published"])
     if not (found["text"] or found["html"] or found["summary"] or found["title"]):
         return {}

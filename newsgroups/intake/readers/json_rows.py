@@ -28,7 +28,8 @@ def is_json_lines(head: str, named_so: bool) -> bool:
     lines = [line.strip() for line in head.split("\n") if line.strip()][:3]
     if lines[0] == "{" or lines[0].startswith("[{") or lines[0].endswith("["):
         return False
-    return len(lines) > 1 and (named_so or any(line.startswith("{") and line.endswith("}") for line in lines))
+    whole = [line.startswith("{") and line.endswith("}") for line in lines]
+    return whole != [True] and (named_so or any(whole))
 
 
 def json_lines_rows(path: Path) -> Rows:

@@ -12,6 +12,7 @@ from newsgroups.intake.readers.dates import Convention, UnreadableDate, read_dat
 from newsgroups.intake.records import Failure, Record
 
 NULLS = {"", "null", "none", "nan", "nat", "na", "n/a", "#n/a", "\\n", "-", "–", "—", "undefined", "unknown"}
+NULLS |= {"true", "false"}  # "published" can be a flag
 NEWSAPI_CUT = re.compile(r"\[\+\d+ chars\]$")
 
 
@@ -75,7 +76,7 @@ def _published(fields: dict[str, str], convention: Convention) -> datetime | dat
         value = " ".join(filter(None, (fields.get(name, "").removesuffix(".0") for name in ("year", "month", "day"))))
     if not value:
         return None
-    published = read_date(value, convention)
+    published = read_date(value.removesuffix(" 00:00:00") if clock else value, convention)
     if clock and not isinstance(published, datetime):
         value = clock if re.search(r"\d{4}-\d\d-|\d/\d+/", clock) else f"{published} {clock}"
         published = read_date(value, convention)

@@ -58,6 +58,11 @@ def test_newsapi_content_is_a_summary_without_its_marker(read):
     assert (item.publisher, item.text, item.is_summary) == ("Ledger", "It began…", True)
 
 
+def test_published_may_be_a_flag_beside_the_date(read):
+    [item] = read("news.json", '{"title": "A", "published": true, "date": "2023-03-14"}')
+    assert str(item.published) == "2023-03-14"
+
+
 def test_a_services_error_is_passed_on(read):
     with pytest.raises(Problem, match="key is invalid"):
         read("news.json", '{"status": "error", "message": "Your key is invalid"}')

@@ -50,6 +50,7 @@ def test_a_pages_time_counts_only_with_its_zone(stated, published):
         (page("Markets", [], body=TEASERS), "list of articles"),
         ("<html><body><div id='app'></div></body></html>", "no article text"),
         ("", "no article text"),
+        ("<html><meta", "no article text"),
         ("%PDF-1.7", "download"),
     ],
 )
