@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PORT ?= 8000
+
+.PHONY: setup demo run test lint
+
+setup: .venv/installed
+
+demo: setup
+	$(BIN)/newsgroups serve --demo --port $(PORT)
+
+run: setup
+	$(BIN)/newsgroups serve --port $(PORT)
+
+test: .venv/installed-dev
+	$(BIN)/pytest -n auto --maxprocesses 4 $(TESTS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+.venv/installed: requirements.txt pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Newsgroups needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --editable .
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(BIN)/pip install --editable '.[dev]'
+	@touch $@

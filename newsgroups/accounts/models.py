@@ -1,0 +1,56 @@
+"""Users and their API tokens."""
+
+from typing import Any, ClassVar
+
+from django.contrib.auth import models as auth
+from django.db import models
+
+from newsgroups.accounts.zones import validate_zone
+
+
+class Role(models.IntegerChoices):
+    """Each role may do all that the ones before it may."""
+
+    ANNOTATOR = 1, "Annotator"
+    ANALYST = 2, "Analyst"
+    ADMIN = 3, "Admin"
+
+
+class UserManager(auth.UserManager):
+    def create_superuser(self, *args: Any, **fields: Any) -> Any:
+        return super().create_superuser(*args, **{**fields, "role": Role.ADMIN})
+
+
+class User(auth.AbstractUser):
+    role = models.PositiveSmallIntegerField(
+        choices=Role, default=Role.ANALYST, help_text="Admins manage, analysts read and correct, annotators only label."
+    )
+    time_zone = models.CharField(
+        max_length=64, blank=True, validators=[validate_zone], help_text="Leave empty for the server's zone."
+    )
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.is_staff = self.is_superuser = self.is_admin
+        super().save(*args, **kwargs)
+
+    @property
+    def is_admin(self) -> bool:
+        return self.role >= Role.ADMIN
+
+    @property
+    def is_analyst(self) -> bool:
+        return self.role >= Role.ANALYST
+
+
+class Token(models.Model):
+    """Only a digest is stored, so a copy of the database gives no access."""
+
+    user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
+    name = models.CharField(max_length=100)
+    digest = models.CharField(max_length=64, unique=True, editable=False)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name

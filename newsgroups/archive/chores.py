@@ -1,0 +1,36 @@
+"""A chore is background work whose need shows in the database. Each app lists its own in chores.py."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from django.utils.module_loading import import_string
+
+from newsgroups.archive import jobs
+from newsgroups.archive.models import Article, Stage
+
+
+@dataclass(frozen=True)
+class Chore:
+    """Safe to start at any time, and twice."""
+
+    queue: str
+    is_due: Callable[[], bool]
+    """Asked every second, so it must be cheap however large the archive is."""
+    function: str
+    """A dotted path, so that only whoever does the work imports it. It returns how much it did."""
+    ends_import: bool = False
+    """`ingest` does it too, once the stories are final."""
+
+    def run(self) -> int:
+        return import_string(self.function)()
+
+
+def waiting(stage: Stage) -> Callable[[], bool]:
+    return lambda: Article.objects.at(stage).exists()
+
+
+CHORES = {
+    "jobs": Chore("jobs", jobs.any_due, "newsgroups.archive.jobs.run_due"),
+    "analyse": Chore("analysis", waiting(Stage.NEW), "newsgroups.archive.analysing.analyse_articles"),
+    "resolve": Chore("grouping", waiting(Stage.ANALYSED), "newsgroups.archive.resolving.resolve_articles"),
+}

@@ -1,0 +1,231 @@
+"""Articles, where they came from, and what was found in them."""
+
+from datetime import date, timedelta
+from typing import Self
+
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from entities.headlines import bare_headline
+from entities.models import Entity
+from entities.readings import Kind
+from newsgroups.archive.calendar import local_day, midnight, noon
+
+
+class Publisher(models.Model):
+    key = models.CharField(max_length=255, unique=True, editable=False)
+    name = models.CharField(max_length=255)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Source(models.Model):
+    """A feed, or one import of a file."""
+
+    class Kind(models.TextChoices):
+        FILE = "file"
+        FEED = "feed"
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    name = models.CharField(max_length=500)
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Stage(models.IntegerChoices):
+    """The last step that an article has finished."""
+
+    SET_ASIDE = -1
+    NEW = 0
+    ANALYSED = 1
+    RESOLVED = 2
+    GROUPED = 3
+    INDEXED = 4
+    DONE = 5
+
+
+class Articles(models.QuerySet["Article"]):
+    def at(self, stage: Stage) -> Self:
+        return self.filter(stage=stage)
+
+    def on_days(self, first: date, last: date) -> Self:
+        """In the current time zone. A date without a time is on that day in every zone."""
+        start, end = midnight(first), midnight(last + timedelta(days=1))
+        timed = Q(date_only=False, shown_at__gte=start, shown_at__lt=end)
+        dated = Q(date_only=True, shown_at__range=(noon(first), noon(last)))
+        # The plain range lets the database use its index.
+        return self.filter(timed | dated, shown_at__range=(min(start, noon(first)), max(end, noon(last))))
+
+
+class Article(models.Model):
+    own_id = models.CharField("id in its file", max_length=500, blank=True)
+    publisher = models.ForeignKey(Publisher, models.PROTECT, null=True, blank=True, db_index=False)
+    published = models.DateTimeField(null=True, blank=True)
+    date_only = models.BooleanField(default=False, help_text="The source gave a day but no time.")
+    first_seen = models.DateTimeField(default=timezone.now)
+    shown_at = models.DateTimeField(help_text="When it was published or, if that is unknown, first seen.")
+    url_key = models.BigIntegerField(null=True, editable=False, db_index=True)
+
+    stage = models.SmallIntegerField(choices=Stage, default=Stage.NEW)
+    claim = models.CharField(max_length=32, blank=True, help_text="The lease of the worker that is analysing it.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    problem = models.CharField(max_length=500, blank=True, help_text="Why it was set aside.")
+
+    copy_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="copies")
+    is_english = models.BooleanField(default=True)
+    is_digest = models.BooleanField(default=False)
+    is_junk = models.BooleanField(default=False, help_text="A person marked it as no news. It is in no story or list.")
+
+    # The long columns come last, so that SQLite need not read past them to reach the others.
+    title = models.TextField(blank=True)
+    url = models.TextField(blank=True)
+    lead = models.TextField(blank=True)
+    text = models.TextField(blank=True)
+
+    objects = Articles.as_manager()
+
+    class Meta:
+        indexes = [
+            # Answers a day's ranking without touching the table.
+            models.Index(fields=["shown_at", "id", "date_only", "publisher", "copy_of", "is_digest"], name="by_time"),
+            models.Index(fields=["shown_at"], condition=Q(date_only=True), name="date_only_by_time"),
+            models.Index(fields=["shown_at"], condition=Q(date_only=False), name="timed_by_time"),
+            models.Index(fields=["publisher", "shown_at"], name="by_publisher"),
+            models.Index(fields=["stage", "id"], name="by_stage"),
+        ]
+
+    def __str__(self) -> str:
+        return self.headline
+
+    def get_absolute_url(self) -> str:
+        return reverse("article", args=[self.pk])
+
+    @property
+    def headline(self) -> str:
+        return bare_headline(self.title) or self.title or self.lead or "(untitled)"
+
+    @property
+    def public_id(self) -> str:
+        return self.own_id or f"ng-{self.pk}"
+
+    @property
+    def day(self) -> date:
+        return local_day(self.shown_at, self.date_only)
+
+    @property
+    def published_iso(self) -> str | None:
+        if self.published is None:
+            return None
+        return (self.day if self.date_only else timezone.localtime(self.published)).isoformat()
+
+
+class Listing(models.Model):
+    """A source carried an article. Many sources can carry the same one."""
+
+    source = models.ForeignKey(Source, models.CASCADE, related_name="listings", db_index=False)
+    article = models.ForeignKey(Article, models.CASCADE, related_name="listings")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["source", "article"], name="listed_once")]
+
+    def __str__(self) -> str:
+        return f"Article {self.article_id} in source {self.source_id}"
+
+
+class Analysis(models.Model):
+    """What the models made of an article's current text. It can be rebuilt."""
+
+    article = models.OneToOneField(Article, models.CASCADE, primary_key=True)
+    version = models.CharField(max_length=32, db_index=True)
+    profile = models.BinaryField()
+    sentences = models.JSONField()
+    unresolved = models.JSONField(null=True, help_text="Its names, until they are resolved into mentions.")
+
+    class Meta:
+        verbose_name_plural = "analyses"
+
+    def __str__(self) -> str:
+        return f"Analysis of article {self.article_id}"
+
+
+class Mention(models.Model):
+    """An entity's appearance in one article, under the spelling and type that it has there."""
+
+    article = models.ForeignKey(Article, models.CASCADE, related_name="mentions")
+    entity = models.ForeignKey(Entity, models.PROTECT, related_name="mentions", db_index=False)
+    shown_at = models.DateTimeField(help_text="The article's, so that one index finds an entity's latest news.")
+    salience = models.FloatField()
+    focus = models.FloatField()
+    type = models.CharField(max_length=16, choices=[(kind.value, kind.value) for kind in Kind])
+    evidence = models.PositiveSmallIntegerField(help_text="How well the article shows its type.")
+    name = models.TextField()
+    short_forms = models.JSONField()
+    ticker = models.TextField(blank=True)
+    spans = models.JSONField(help_text="Offsets into the title, a newline and the text.")
+
+    class Meta:
+        indexes = [models.Index(fields=["entity", "shown_at", "salience", "article"], name="by_entity")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Fingerprint(models.Model):
+    """Articles that share one may be reprints of each other."""
+
+    article = models.ForeignKey(Article, models.CASCADE, related_name="fingerprints")
+    value = models.BigIntegerField(db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Lease(models.Model):
+    """A right to do some work, which lapses unless its holder keeps renewing it."""
+
+    name = models.CharField(max_length=300, primary_key=True)
+    holder = models.CharField(max_length=32)
+    until = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Job(models.Model):
+    """Slow work that someone asked for and watches."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    title = models.CharField(max_length=500)
+    function = models.CharField(max_length=200, editable=False)
+    arguments = models.JSONField(editable=False)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
+    created = models.DateTimeField(auto_now_add=True)
+    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    step = models.CharField(max_length=500, blank=True)
+    done = models.BigIntegerField(default=0)
+    total = models.BigIntegerField(null=True, blank=True)
+    problem = models.TextField(blank=True)
+    result = models.JSONField(null=True, blank=True)
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def is_open(self) -> bool:
+        return self.state in (self.State.WAITING, self.State.RUNNING)

@@ -1,0 +1,37 @@
+"""Runs the analysis on every core. Its processes import no Django."""
+
+import multiprocessing
+import os
+from collections.abc import Sequence
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+
+from entities.errors import Problem
+from newsgroups.archive.analysis import Analysis, analyse
+from newsgroups.archive.children import end_with_parent
+
+ARTICLES_PER_PROCESS = 150
+"""A process takes about as long to start as this many articles take to analyse."""
+MAX_PROCESSES = 8
+
+
+def process_count(articles: int) -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return max(1, min(cores, MAX_PROCESSES, articles // ARTICLES_PER_PROCESS))
+
+
+def make_pool(processes: int) -> Executor:
+    if processes == 1:
+        return ThreadPoolExecutor(1)
+    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=end_with_parent)
+
+
+def analyse_each(texts: Sequence[tuple[str, str]]) -> list[Analysis | str]:
+    """An analysis for each text, or the reason why that one text broke it."""
+    try:
+        return list(analyse(texts))
+    except Problem:
+        raise
+    except Exception as error:
+        if len(texts) == 1:
+            return [f"{type(error).__name__}: {error}"]
+        return [result for text in texts for result in analyse_each([text])]

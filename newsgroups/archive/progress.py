@@ -1,0 +1,10 @@
+"""How slow work reports on itself, to a terminal or to a page."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int | None], None]
+"""Called with the step's name, how much is done, and the total if it is known."""
+
+
+def unseen(step: str, done: int, total: int | None) -> None:
+    """For work that nobody watches."""

@@ -1,0 +1,3 @@
+from newsgroups.archive.chores import Chore
+
+CHORES: dict[str, Chore] = {}

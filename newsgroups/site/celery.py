@@ -1,0 +1,52 @@
+"""The Celery app: a beat that looks for due work every second, and a task that does it."""
+
+import os
+
+from celery import Celery
+from celery.signals import setup_logging
+from django.db import close_old_connections
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsgroups.site.settings")
+
+QUEUES = ["sweep", "fetching", "analysis", "grouping", "jobs"]
+SWEEP_SECONDS = 1
+# A nudge that waited this long is dropped, since the sweep sends another for as long as work is due.
+NUDGE_SECONDS = 10
+
+app = Celery("newsgroups")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.conf.update(
+    task_ignore_result=True,
+    task_default_queue="sweep",
+    worker_prefetch_multiplier=1,
+    broker_connection_retry_on_startup=True,
+    broker_connection_max_retries=None,
+    broker_transport_options={"polling_interval": 0.05},
+    beat_scheduler="celery.beat:Scheduler",
+    beat_schedule={"sweep": {"task": "sweep", "schedule": SWEEP_SECONDS, "options": {"expires": NUDGE_SECONDS}}},
+)
+
+
+@setup_logging.connect
+def keep_django_logging(**_: object) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""
+
+
+@app.task(name="sweep")
+def sweep() -> None:
+    from newsgroups.site.sweep import CHORES
+
+    close_old_connections()
+    for name, chore in CHORES.items():
+        if chore.is_due():
+            do_chore.apply_async([name], queue=chore.queue, expires=NUDGE_SECONDS)
+
+
+@app.task(name="do_chore")
+def do_chore(name: str) -> None:
+    from newsgroups.site.sweep import CHORES
+
+    close_old_connections()
+    if CHORES[name].run():
+        # The next stage need not wait for the beat.
+        sweep.apply_async(expires=NUDGE_SECONDS)

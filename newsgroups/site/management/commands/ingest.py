@@ -1,0 +1,52 @@
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import CommandParser
+
+from entities.errors import Problem
+from newsgroups.archive.analysing import reanalyse_stale
+from newsgroups.archive.models import Article, Stage
+from newsgroups.archive.progress import Progress
+from newsgroups.intake.files import DayOrMonth
+from newsgroups.intake.importing import import_file
+from newsgroups.site.command import DatabaseCommand, progress_bars
+from newsgroups.site.sweep import finish_articles
+
+
+class Command(DatabaseCommand):
+    help = "Import files of articles, analyse them and group them into stories."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
+        order = parser.add_mutually_exclusive_group()
+        order.add_argument("--day-first", action="store_const", const=True, help="03/04/2026 is 3 April")
+        order.add_argument("--month-first", action="store_const", const=False, dest="day_first", help="it is March 4")
+
+    def handle(self, *args: Any, files: list[Path], day_first: bool | None, **options: Any) -> None:
+        if settings.DEMO:
+            raise Problem("This is the demo's data folder, which never takes real news.")
+        self.lines: list[str] = []
+        set_aside = Article.objects.at(Stage.SET_ASIDE).count()
+        try:
+            with progress_bars() as progress:
+                problems = [problem for path in files if (problem := self.read(path, day_first, progress))]
+                reanalyse_stale()
+                finish_articles(progress)
+        finally:
+            self.stdout.write("".join(f"{line}\n" for line in self.lines), ending="")
+        for article in Article.objects.at(Stage.SET_ASIDE).order_by("pk")[set_aside:]:
+            self.stdout.write(f"Set aside: article {article.public_id} could not be analysed ({article.problem})")
+        if problems:
+            raise Problem("\n".join(problems))
+
+    def read(self, path: Path, day_first: bool | None, progress: Progress) -> str | None:
+        """Import one file, or say why not. It costs no other file."""
+        try:
+            report = import_file(path, day_first=day_first, progress=progress)
+        except DayOrMonth as question:
+            return f"{path}: {question} Add --day-first or --month-first."
+        except Problem as problem:
+            return f"{path}: {problem}"
+        self.lines += [f"{path}: {report}", *(f"  {line}" for line in [*report.failures, *report.notes])]
+        return f"{path}: No article in it could be read." if report.found == len(report.failures) else None

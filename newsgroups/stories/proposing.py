@@ -1,0 +1,106 @@
+"""Works out which stories some articles should be in, without changing anything."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime, timedelta
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from entities.readings import Reading
+from newsgroups.archive.chunks import chunks
+from newsgroups.archive.models import Article, Articles, Stage
+from newsgroups.archive.progress import Progress, unseen
+from newsgroups.archive.stored import stored_readings
+from newsgroups.grouping.batches import FREE, MAX_GAP_SECONDS, Batch
+from newsgroups.grouping.methods import Grouper
+
+MAX_FREE = 60_000
+"""A longer stretch is grouped piece by piece in time order, each piece joining on to the one before."""
+REACH = timedelta(seconds=MAX_GAP_SECONDS)
+NEW = 2**62
+"""Groups from here up are new. Those below are the ids of stories that articles join."""
+
+Proposal = dict[int, int]
+"""A group for each article id."""
+
+
+class Row(NamedTuple):
+    pk: int
+    published: datetime | None
+    publisher: int | None
+    copy_of: int | None
+    story: int | None
+    profile: bytes
+
+
+def propose(article_ids: Iterable[int], group: Grouper, progress: Progress = unseen) -> Proposal:
+    """Group these articles and their reprints afresh. All others stay where they are, and may be joined."""
+    free = with_copies(article_ids)
+    proposal: Proposal = {}
+    fresh = count(NEW)
+    for piece in chunks(sorted(free, key=lambda pk: (free[pk], pk)), MAX_FREE):
+        progress("Grouping", len(proposal), len(free))
+        ids = set(piece)
+        rows = surroundings(piece, [free[pk] for pk in piece])
+        settled = {row.pk: proposal.get(row.pk, row.story if row.pk not in free else None) for row in rows}
+        rows = [row for row in rows if row.pk in ids or settled[row.pk]]
+        labels = group(make_batch(rows, [settled[row.pk] or FREE for row in rows]), partial(readings_of, rows)).tolist()
+        groups = {label: story for row, label in zip(rows, labels, strict=True) if (story := settled[row.pk])}
+        for row, label in zip(rows, labels, strict=True):
+            if row.pk in ids:
+                proposal[row.pk] = groups.get(label) or groups.setdefault(label, next(fresh))
+    progress("Grouping", len(free), len(free))
+    return proposal
+
+
+def ready() -> Articles:
+    return Article.objects.filter(stage__gte=Stage.RESOLVED)
+
+
+def with_copies(article_ids: Iterable[int]) -> dict[int, datetime]:
+    times: dict[int, datetime] = {}
+    for ids in chunks(article_ids):
+        times.update(ready().filter(pk__in=ids).values_list("pk", "shown_at"))
+        times.update(ready().filter(copy_of__in=ids).values_list("pk", "shown_at"))
+    return times
+
+
+def surroundings(article_ids: Sequence[int], times: Sequence[datetime]) -> list[Row]:
+    """The articles, all within reach of their times, and their originals however old."""
+    rows = {row.pk: row for span in stretches(times) for row in load(ready().filter(shown_at__range=span))}
+    originals = set(filter(None, (rows[pk].copy_of for pk in article_ids if pk in rows))) - rows.keys()
+    for ids in chunks(originals):
+        rows.update((row.pk, row) for row in load(ready().filter(pk__in=ids)))
+    return [rows[pk] for pk in sorted(rows)]
+
+
+def stretches(times: Sequence[datetime]) -> Iterator[tuple[datetime, datetime]]:
+    """The spans within reach of some sorted times."""
+    start = times[0]
+    for time, following in zip(times, [*times[1:], None], strict=True):
+        if following is None or following - time > 2 * REACH:
+            yield start - REACH, time + REACH
+            start = following or time
+
+
+def load(articles: Articles) -> Iterator[Row]:
+    columns = ["pk", "published", "publisher", "copy_of", "membership__story", "analysis__profile"]
+    return map(Row._make, articles.values_list(*columns))
+
+
+def readings_of(rows: Sequence[Row]) -> list[Reading]:
+    readings = stored_readings(row.pk for row in rows)
+    return [readings[row.pk] for row in rows]
+
+
+def make_batch(rows: Sequence[Row], settled: Sequence[int]) -> Batch:
+    position: dict[int | None, int] = {row.pk: at for at, row in enumerate(rows)}
+    return Batch(
+        profiles=[bytes(row.profile) for row in rows],
+        times=np.array([row.published.timestamp() if row.published else np.nan for row in rows], dtype=np.float64),
+        publishers=np.array([row.publisher or -1 for row in rows], dtype=np.int64),
+        originals=np.array([position.get(row.copy_of, at) for at, row in enumerate(rows)], dtype=np.int64),
+        settled=np.array(settled, dtype=np.int64),
+    )

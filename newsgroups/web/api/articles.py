@@ -1,0 +1,87 @@
+"""/api/articles/"""
+
+from typing import Any
+
+from django.db.models import F
+from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
+from rest_framework import serializers, viewsets
+
+from newsgroups.archive.models import Article, Mention, Stage
+from newsgroups.stories.appearances import appearances_in
+from newsgroups.stories.cast import article_companies
+from newsgroups.web.api.fields import day_field, days, id_field, query
+from newsgroups.web.api.names import PublisherSerializer
+
+
+class ArticleSerializer(serializers.ModelSerializer):
+    publisher = PublisherSerializer(allow_null=True)
+    published = serializers.CharField(source="published_iso", allow_null=True, help_text="A time, or only a date.")
+
+    class Meta:
+        model = Article
+        fields = ["id", "own_id", "title", "lead", "url", "publisher", "published", "first_seen", "copy_of"]
+
+
+class ListedArticleSerializer(ArticleSerializer):
+    story = serializers.IntegerField(allow_null=True)
+
+    class Meta(ArticleSerializer.Meta):
+        fields = [*ArticleSerializer.Meta.fields, "story", "is_digest", "is_english"]
+
+
+class MentionSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="entity")
+    name = serializers.CharField(source="entity_name")
+    spelling = serializers.CharField(source="name.name")
+    type = serializers.CharField(source="name.type")
+    salience = serializers.FloatField(source="name.salience")
+    is_salient_company = serializers.SerializerMethodField()
+    spans = serializers.ListField(
+        source="name.spans",
+        child=serializers.ListField(child=serializers.IntegerField()),
+        help_text="Offsets into the title, a newline and the text.",
+    )
+
+    def get_is_salient_company(self, appearance: Any) -> bool:
+        return appearance in self.context["companies"]
+
+
+class WholeArticleSerializer(ListedArticleSerializer):
+    entities = serializers.SerializerMethodField()
+
+    class Meta(ListedArticleSerializer.Meta):
+        fields = [*ListedArticleSerializer.Meta.fields, "text", "entities"]
+
+    @extend_schema_field(MentionSerializer(many=True))
+    def get_entities(self, article: Article) -> Any:
+        found = appearances_in([article.pk])[article.pk] if article.stage >= Stage.RESOLVED else []
+        return MentionSerializer(found, many=True, context={"companies": article_companies(found)}).data
+
+
+class ArticleQuery(serializers.Serializer):
+    day = day_field(help_text="In your time zone.")
+    since = day_field()
+    until = day_field()
+    story = id_field()
+    publisher = id_field()
+    entity = id_field()
+
+
+@extend_schema_view(list=extend_schema(parameters=[ArticleQuery]))
+class Articles(viewsets.ReadOnlyModelViewSet):
+    """Articles, the newest first."""
+
+    def get_serializer_class(self) -> type[ArticleSerializer]:
+        return ListedArticleSerializer if self.action == "list" else WholeArticleSerializer
+
+    def get_queryset(self) -> Any:
+        articles = Article.objects.select_related("publisher").annotate(story=F("membership__story"))
+        if self.action != "list":
+            return articles
+        asked = query(self.request, ArticleQuery)
+        if asked.keys() & {"day", "since", "until"}:
+            articles = articles.on_days(*days(asked))
+        if "entity" in asked:
+            articles = articles.filter(pk__in=Mention.objects.filter(entity=asked["entity"]).values("article"))
+        exact = {name: asked[name] for name in ("story", "publisher") if name in asked}
+        return articles.filter(**exact).defer("text").order_by("-shown_at", "-pk")

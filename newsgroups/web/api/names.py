@@ -1,0 +1,66 @@
+"""/api/entities/ and /api/publishers/"""
+
+from django_filters import rest_framework as filters
+from rest_framework import serializers, viewsets
+
+from entities.models import Entity
+from entities.readings import Kind
+from entities.spelling import name_key
+from newsgroups.archive.models import Publisher
+
+
+class PublisherSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Publisher
+        fields = ["id", "name"]
+
+
+class EntitySerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Entity
+        fields = ["id", "name", "type", "ticker"]
+
+
+class KnownEntitySerializer(EntitySerializer):
+    aliases = serializers.SlugRelatedField[Entity](many=True, read_only=True, slug_field="spelling")
+
+    class Meta(EntitySerializer.Meta):
+        fields = [*EntitySerializer.Meta.fields, "aliases"]
+
+
+class PartSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="entity")
+    name = serializers.CharField()
+    type = serializers.ChoiceField([kind.value for kind in Kind])
+    salience = serializers.FloatField()
+    articles = serializers.IntegerField()
+
+
+class EntityFilter(filters.FilterSet):
+    name = filters.CharFilter(
+        method=lambda entities, _, name: entities.filter(aliases__key=name_key(name)), help_text="Any of its spellings."
+    )
+
+    class Meta:
+        model = Entity
+        fields = ["type"]
+
+
+class Entities(viewsets.ReadOnlyModelViewSet):
+    """Companies, people, places and other named things. The id of one that was merged leads to the one it joined."""
+
+    queryset = Entity.objects.filter(merged_into=None, ignored=False).prefetch_related("aliases").order_by("pk")
+    serializer_class = KnownEntitySerializer
+    filterset_class = EntityFilter
+    lookup_value_regex = r"\d+"
+
+    def get_object(self) -> Entity:
+        pk = self.kwargs["pk"]
+        self.kwargs["pk"] = Entity.objects.filter(pk=pk).values_list("merged_into", flat=True).first() or pk
+        return super().get_object()
+
+
+class Publishers(viewsets.ReadOnlyModelViewSet):
+    queryset = Publisher.objects.order_by("name", "pk")
+    serializer_class = PublisherSerializer
+    filterset_fields = {"name": ["iexact"]}

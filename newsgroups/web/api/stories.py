@@ -1,0 +1,93 @@
+"""/api/stories/"""
+
+from typing import Any
+
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from newsgroups.stories.days import load_day
+from newsgroups.stories.links import current_story
+from newsgroups.stories.models import Membership, Story
+from newsgroups.web.api.articles import ArticleSerializer
+from newsgroups.web.api.fields import day_field, id_field, query
+from newsgroups.web.api.names import EntitySerializer, PartSerializer, PublisherSerializer
+from newsgroups.web.reasons import Contents
+from newsgroups.web.rows import story_rows
+
+
+class StorySerializer(serializers.Serializer):
+    """Of a StoryRow."""
+
+    id = serializers.IntegerField(source="story.pk")
+    headline = serializers.CharField(source="article.headline")
+    lead = serializers.CharField(source="article.lead")
+    headline_article = serializers.IntegerField(source="article.pk")
+    companies = EntitySerializer(many=True)
+    publishers = PublisherSerializer(many=True, help_text="Those that did more than reprint.")
+    articles = serializers.IntegerField(source="story.articles")
+    copies = serializers.IntegerField(source="story.copies")
+    first_at = serializers.DateTimeField(source="story.first_at")
+    last_at = serializers.DateTimeField(source="story.last_at")
+    is_continuing = serializers.BooleanField(help_text="It began before the day that was asked for.")
+
+
+class ReasonSerializer(serializers.Serializer):
+    nearest = serializers.IntegerField(source="nearest.pk")
+    similarity = serializers.FloatField()
+    names = serializers.SerializerMethodField()
+    terms = serializers.ListField(child=serializers.CharField())
+
+    def get_names(self, reason: Any) -> list[str]:
+        return [seen.entity_name for seen in reason.names]
+
+
+class ReportSerializer(serializers.Serializer):
+    article = ArticleSerializer()
+    copies = ArticleSerializer(many=True)
+    reason = ReasonSerializer(allow_null=True)
+
+
+class WholeStorySerializer(StorySerializer):
+    entities = PartSerializer(many=True)
+    reports = ReportSerializer(many=True)
+
+
+class StoryQuery(serializers.Serializer):
+    day = day_field(help_text="That day's stories in your time zone, ranked by coverage. Without it, the newest first.")
+    company = id_field()
+    publisher = id_field()
+
+
+class Stories(viewsets.GenericViewSet):
+    queryset = Story.objects.filter(articles__gt=0)
+    serializer_class = StorySerializer
+    lookup_value_regex = r"\d+"
+
+    @extend_schema(parameters=[StoryQuery])
+    def list(self, request: Request) -> Response:
+        asked = query(request, StoryQuery)
+        day = asked.pop("day", None)
+        ids = self.paginate_queryset(load_day(day).only(**asked).ranked() if day else self.newest(**asked))
+        return self.get_paginated_response(StorySerializer(story_rows(ids or [], day), many=True).data)
+
+    def newest(self, company: int | None = None, publisher: int | None = None) -> Any:
+        stories = self.get_queryset()
+        if company:
+            stories = stories.filter(companies__entity=company)
+        if publisher:
+            stories = stories.filter(pk__in=Membership.objects.filter(article__publisher=publisher).values("story"))
+        return stories.order_by("-last_at", "-pk").values_list("pk", flat=True)
+
+    @extend_schema(responses=WholeStorySerializer)
+    def retrieve(self, request: Request, pk: str) -> Response:
+        """The id of a story that was absorbed leads to the one it joined."""
+        if (story := current_story(get_object_or_404(Story, pk=pk))) is None:
+            raise Http404
+        contents = Contents(story)
+        entities = PartSerializer(contents.entities(), many=True).data
+        reports = ReportSerializer(contents.reports(contents.originals), many=True).data
+        return Response({**StorySerializer(story_rows([story.pk])[0]).data, "entities": entities, "reports": reports})

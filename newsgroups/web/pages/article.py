@@ -1,0 +1,35 @@
+"""One article, with its names marked."""
+
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, render
+
+from entities.readings import full_text
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.archive.models import Analysis, Article, Stage
+from newsgroups.stories.appearances import appearances_in
+from newsgroups.stories.cast import article_companies, parts
+from newsgroups.stories.models import Story
+from newsgroups.web.highlighting import paragraphs
+
+COPIES_SHOWN = 20
+
+
+def article_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    article = get_object_or_404(Article.objects.select_related("publisher", "copy_of__publisher"), pk=pk)
+    # Offsets belong to one version of the text, so an edited article is shown plain until it is analysed again.
+    is_current = article.stage >= Stage.RESOLVED
+    appearances = appearances_in([pk])[pk] if is_current else []
+    sentences = Analysis.objects.values_list("sentences", flat=True).get(pk=pk) if is_current else []
+    title, *body = paragraphs(full_text(article.title, article.text), sentences, appearances)
+    context = {
+        "article": article,
+        "title": title,
+        "body": body,
+        "is_waiting": not is_current and article.stage != Stage.SET_ASIDE,
+        "has_boilerplate": any(piece.is_boilerplate for paragraph in body for piece in paragraph),
+        "entities": parts([appearances]),
+        "companies": article_companies(appearances),
+        "story": Story.objects.filter(members__article=article).select_related("headline").first(),
+        "copies": article.copies.select_related("publisher").defer("text").order_by("shown_at")[:COPIES_SHOWN],
+    }
+    return render(request, "article.html", context)

@@ -1,0 +1,39 @@
+"""One story: its articles, why each is there, and who it is about."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.archive.models import Article
+from newsgroups.stories.links import current_story
+from newsgroups.stories.models import Story
+from newsgroups.web.exports import article_table
+from newsgroups.web.reasons import Contents
+from newsgroups.web.rows import story_rows
+from newsgroups.web.tables import download
+from newsgroups.web.timeline import timeline
+
+PER_PAGE = 30
+ENTITIES = 20
+
+
+def story_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
+    story = get_object_or_404(Story, pk=pk)
+    if (successor := current_story(story) or story.headline) is None:
+        raise Http404
+    if successor != story:
+        return redirect(successor)
+    if kind := request.GET.get("format"):
+        return download(article_table(Article.objects.filter(membership__story=story)), f"story-{pk}", kind)
+    contents = Contents(story)
+    page = Paginator(contents.originals, PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "row": story_rows([pk])[0],
+        "story": story,
+        "page": page,
+        "reports": contents.reports(page),
+        "entities": contents.entities()[:ENTITIES],
+        "chart": timeline(contents.articles.values()) if len(contents.articles) > 1 else None,
+    }
+    return render(request, "story.html", context)

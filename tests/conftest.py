@@ -1,0 +1,51 @@
+import pytest
+from django.test import Client
+from django.utils import timezone
+
+from newsgroups.accounts.models import Role, User
+from tests import news
+from tests.processes import Install
+
+pytest_plugins = ["tests.browsing"]
+
+
+@pytest.fixture(autouse=True)
+def server_zone():
+    """A request leaves its user's zone active in the test's thread."""
+    yield
+    timezone.deactivate()
+
+
+@pytest.fixture
+def day_of_news(db):
+    news.ingest(news.DAY)
+
+
+@pytest.fixture
+def sign_in(db):
+    """Makes a user, and a client that is signed in as `client.user`."""
+
+    def make(role=Role.ANALYST, name=None, **fields):
+        client = Client()
+        client.user = User.objects.create_user(
+            name or role.label.lower(), password="quiet-harbour-7", role=role, **fields
+        )
+        client.force_login(client.user)
+        return client
+
+    return make
+
+
+@pytest.fixture
+def analyst(sign_in):
+    return sign_in(Role.ANALYST)
+
+
+@pytest.fixture
+def admin(sign_in):
+    return sign_in(Role.ADMIN)
+
+
+@pytest.fixture
+def install(tmp_path):
+    return Install(tmp_path / "home")

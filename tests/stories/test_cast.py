@@ -1,0 +1,35 @@
+import pytest
+
+from entities.readings import Kind, Name
+from newsgroups.stories.cast import Appearance, majority_types, parts, story_companies
+from newsgroups.stories.ranking import coverage
+
+
+def seen(entity, kind=Kind.COMPANY, salience=0.8, archive=None, fixed=False):
+    return Appearance(entity, f"E{entity}", archive or kind, fixed, Name(f"E{entity}", kind, (), salience, salience))
+
+
+def test_an_entity_has_the_type_that_most_of_the_articles_give_it():
+    articles = [[seen(1, kind, archive=Kind.PERSON)] for kind in (Kind.PERSON, Kind.COMPANY, Kind.COMPANY)]
+    assert majority_types(articles) == {1: Kind.COMPANY}
+    assert story_companies(articles) == [1]
+
+
+def test_a_type_that_a_person_chose_outranks_the_majority():
+    articles = [[seen(1, archive=Kind.PLACE, fixed=True)]] * 3
+    assert (majority_types(articles), story_companies(articles)) == ({1: Kind.PLACE}, [])
+
+
+def test_the_least_salient_companies_are_left_out():
+    articles = [[seen(2, salience=0.7), seen(1, salience=0.9), seen(3, salience=0.05)] for _ in range(5)]
+    articles[0].append(seen(4))
+    assert story_companies(articles) == [1, 2]
+
+
+def test_salience_in_a_story_is_the_mean_over_its_articles():
+    (part,) = parts([[seen(1, salience=0.8)], []])
+    assert (part.salience, part.articles) == (pytest.approx(0.4), 1)
+
+
+def test_five_publishers_outrank_one_outlet_s_many_updates():
+    assert coverage([1] * 5) > coverage([40]) > coverage([1]) > coverage([0, 0])

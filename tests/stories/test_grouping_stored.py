@@ -1,0 +1,107 @@
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+
+import numpy as np
+import pytest
+from django.utils import timezone
+
+from newsgroups.archive.models import Article
+from newsgroups.site.demo import demo_records
+from newsgroups.stories import nightly, proposing
+from newsgroups.stories.applying import apply_proposal
+from newsgroups.stories.links import current_story
+from newsgroups.stories.matching import match
+from newsgroups.stories.models import Membership, Run, Story
+from newsgroups.stories.proposing import NEW, propose
+from tests import news
+from tests.news import article, story_of
+
+pytestmark = pytest.mark.django_db
+EXPECTED = {
+    frozenset({"deal-1", "deal-2", "deal-3", "reprint"}),
+    frozenset({"recall-1", "recall-2"}),
+    frozenset({"strike"}),
+}
+
+
+def regroup(*groups):
+    apply_proposal({article(name).pk: NEW + number for number, group in enumerate(groups) for name in group})
+
+
+def test_a_day_falls_into_its_stories_under_their_companies(day_of_news):
+    assert news.groups() == EXPECTED
+    story = story_of("deal-1")
+    assert (story.articles, story.copies, story.publishers) == (4, 1, 3)
+    assert sorted(str(company).split()[0] for company in story.companies.all()) == ["Brantwood", "Selkirk"]
+
+
+def test_articles_join_as_they_arrive_and_the_night_keeps_the_ids():
+    news.arrive(news.DAY)
+    assert news.groups() == EXPECTED
+    before = dict(Membership.objects.values_list("article", "story"))
+    assert not nightly.is_due() and not Run.objects.exists()
+
+    Membership.objects.update(regroup_at=timezone.now() - timedelta(days=2))
+    news.work()
+    assert dict(Membership.objects.values_list("article", "story")) == before
+    assert (Run.objects.get().articles, Run.objects.get().moved) == (7, 0)
+
+
+def test_the_night_mends_what_arrival_got_wrong(day_of_news):
+    link = story_of("deal-1")
+    regroup(["deal-1", "reprint", "deal-2"], ["deal-3"])
+    Membership.objects.update(regroup_at=timezone.now())
+    news.work()
+    assert (news.groups(), story_of("deal-3")) == (EXPECTED, link)
+
+
+def test_an_absorbed_story_leads_on_and_gets_its_id_back(day_of_news):
+    recall, strike = story_of("recall-1"), story_of("strike")
+    regroup(["recall-1", "recall-2", "strike"])
+    assert current_story(Story.objects.get(pk=strike.pk)) == recall
+    regroup(["recall-1", "recall-2"], ["strike"])
+    assert (story_of("recall-1"), story_of("strike")) == (recall, strike)
+
+
+def test_a_story_keeps_its_id_for_the_articles_that_a_run_does_not_cover(day_of_news):
+    link = story_of("deal-1")
+    regroup(["deal-1", "reprint", "deal-2"])
+    assert story_of("deal-3") == link != story_of("deal-1")
+
+
+def test_a_later_import_joins_the_stories_that_are_there():
+    news.ingest(news.DEAL[:1])
+    link = story_of("deal-1")
+    news.ingest([replace(news.DEAL[1], published=news.MIDNIGHT + timedelta(hours=25))])
+    assert story_of("deal-2") == link
+
+
+def test_a_long_stretch_is_grouped_piece_by_piece_to_the_same_stories(monkeypatch):
+    monkeypatch.setattr(proposing, "MAX_FREE", 2)
+    news.ingest(news.DAY)
+    assert news.groups() == EXPECTED
+
+
+def test_proposing_changes_nothing(day_of_news):
+    proposal = propose(Article.objects.values_list("pk", flat=True), lambda batch, _: np.arange(len(batch.profiles)))
+    assert (len(set(proposal.values())), news.groups()) == (7, EXPECTED)
+
+
+def test_a_digest_joins_no_story():
+    (digest,) = [record for record in demo_records(timezone.localtime()) if record.story is None]
+    news.ingest([digest])
+    assert Article.objects.get().is_digest and not Story.objects.exists()
+
+
+def test_the_largest_overlap_keeps_the_id():
+    assert match({1: 100, 2: 100, 3: 101, 4: 101, 5: 102}, {1: 7, 2: 7, 3: 7, 4: 8}, {}) == {100: 7, 101: 8}
+
+
+def test_the_next_night_is_at_three():
+    assert nightly.next_night(datetime(2024, 3, 12, 2, tzinfo=UTC)) == datetime(2024, 3, 12, 3, tzinfo=UTC)
+    assert nightly.next_night(datetime(2024, 3, 12, 3, tzinfo=UTC)) == datetime(2024, 3, 13, 3, tzinfo=UTC)
+
+
+def test_the_night_looks_two_days_back_from_each_new_day():
+    spans = nightly.spans(date(2024, 3, day) for day in (10, 12, 20))
+    assert [(first.day, last.day) for first, last in spans] == [(8, 12), (18, 20)]

@@ -1,0 +1,140 @@
+import csv
+import io
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+from django.apps import apps
+from django.contrib import admin as django_admin
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from openpyxl import load_workbook
+from plotly.graph_objects import Figure
+
+from newsgroups.intake.records import Record
+from newsgroups.stories.applying import apply_proposal
+from newsgroups.web.pages import day as day_page
+from newsgroups.web.tables import XLSX_CELL, Table, write_xlsx
+from tests import news
+from tests.news import article, story_of
+
+DAY = "/day/2024-03-12/"
+
+
+def listed(client, path=DAY):
+    return [row.story for row in client.get(path).context["rows"]]
+
+
+def test_the_first_page_offers_ways_in_until_there_is_news(analyst):
+    assert "newsgroups ingest" in analyst.get("/").text
+    news.ingest(news.DAY)
+    assert "Tuesday 12 March 2024" in analyst.get("/").text
+
+
+def test_a_day_is_ranked_by_independent_publishers(analyst):
+    reprints = [replace(news.STRIKE, own_id=f"r{n}", publisher=f"Post {n}") for n in range(6)]
+    news.ingest(news.DAY + reprints)
+    assert listed(analyst) == [story_of("deal-1"), story_of("recall-1"), story_of("strike")]
+
+
+def test_a_day_filters_by_company_and_by_publisher(analyst, day_of_news):
+    dunmore = story_of("recall-1").companies.get().entity_id
+    assert listed(analyst, f"{DAY}?company={dunmore}") == [story_of("recall-1")]
+    assert listed(analyst, f"{DAY}?publisher={article('deal-3').publisher_id}") == [story_of("deal-1")]
+    assert len(listed(analyst, f"{DAY}?company=x&publisher={'9' * 40}&page=-1")) == 3
+
+
+def test_a_day_is_paged(analyst, day_of_news, monkeypatch):
+    monkeypatch.setattr(day_page, "PER_PAGE", 2)
+    assert listed(analyst, f"{DAY}?page=2") == [story_of("strike")]
+
+
+def test_days_follow_the_reader_s_zone_and_a_story_continues_past_midnight(sign_in, day_of_news):
+    reader = sign_in(time_zone="Pacific/Pago_Pago")
+    assert listed(reader, "/day/2024-03-11/") == [story_of("deal-1")]
+    assert listed(reader) == [story_of("recall-1"), story_of("strike")]
+    reader = sign_in(name="other", time_zone="Pacific/Honolulu")
+    assert [row.is_continuing for row in reader.get(DAY).context["rows"]].count(True) == 1
+
+
+@pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])
+def test_a_date_without_a_time_is_on_that_day_in_every_zone(sign_in, zone):
+    news.ingest([replace(news.STRIKE, published=date(2024, 3, 12))])
+    reader = sign_in(time_zone=zone)
+    assert [len(listed(reader, f"/day/2024-03-{day}/")) for day in (11, 12, 13)] == [0, 1, 0]
+    assert reader.get("/").context["day"] == date(2024, 3, 12)
+
+
+def test_previous_and_next_skip_days_without_news(analyst):
+    news.ingest([news.DEAL[0], replace(news.STRIKE, published=news.MIDNIGHT + timedelta(days=9))])
+    context = analyst.get("/day/2024-03-15/").context
+    assert (context["earlier"], context["later"]) == (date(2024, 3, 12), date(2024, 3, 21))
+
+
+def test_impossible_addresses_are_not_found(analyst):
+    paths = ["/day/2024-02-30/", "/day/0001-01-01/", "/day/9999-12-31/", f"/stories/{'9' * 30}/", "/articles/0/"]
+    assert {analyst.get(path).status_code for path in paths} == {404}
+    assert analyst.get("/day/?date=soon").url == "/"
+
+
+def test_pages_make_the_same_queries_for_small_and_large_stories(analyst):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            assert analyst.get(DAY).status_code == analyst.get(story_of("deal-1").get_absolute_url()).status_code == 200
+        return len(made)
+
+    news.ingest(news.DEAL[:2])
+    few = queries()
+    news.ingest(news.DAY)
+    assert queries() == few
+
+
+def test_a_story_says_why_each_article_is_there(analyst, day_of_news):
+    context = analyst.get(story_of("deal-1").get_absolute_url()).context
+    first = context["reports"][0]
+    assert (len(context["reports"]), first.copies) == (3, [article("reprint")])
+    assert first.reason.nearest in (article("deal-2"), article("deal-3"))
+    assert any("Brantwood" in name.entity_name for name in first.reason.names) and first.reason.terms
+    assert [len(trace.x) for trace in Figure(context["chart"].figure).data] == [3, 1]
+
+
+def test_a_link_to_an_absorbed_story_redirects(analyst, day_of_news):
+    gone, keep = story_of("strike"), story_of("recall-1")
+    apply_proposal({article("strike").pk: keep.pk})
+    assert analyst.get(gone.get_absolute_url()).url == keep.get_absolute_url()
+    assert analyst.get(f"/api/stories/{gone.pk}/").json()["id"] == keep.pk
+
+
+def test_an_article_is_shown_whole_with_its_names_marked(analyst, day_of_news):
+    reply = analyst.get(article("deal-1").get_absolute_url())
+    assert "\n".join("".join(piece.text for piece in pieces) for pieces in reply.context["body"]) == news.DEAL[0].text
+    assert ">Marta Ellison</mark>" in reply.text
+
+
+def test_an_article_can_be_read_before_it_is_analysed(analyst):
+    news.store([news.STRIKE])
+    assert "waiting to be analysed" in analyst.get(article("strike").get_absolute_url()).text
+
+
+def test_no_downloaded_cell_is_a_formula(analyst):
+    news.ingest([Record("=HYPERLINK(1)", "@SUM(A1) is no sum.", published=news.MIDNIGHT, own_id="x")])
+    path = story_of("x").get_absolute_url()
+    (row,) = csv.DictReader(io.StringIO(analyst.get(path, {"format": "csv"}).getvalue().decode("utf-8-sig")))
+    assert (row["title"], row["text"][:2]) == ("'=HYPERLINK(1)", "'@")
+    cell = load_workbook(io.BytesIO(analyst.get(DAY, {"format": "xlsx"}).getvalue())).active["B2"]
+    assert (cell.value, cell.data_type) == ("=HYPERLINK(1)", "s")
+
+
+def test_a_text_too_long_for_a_cell_continues_in_the_next():
+    text, file = "word " * XLSX_CELL, io.BytesIO()
+    write_xlsx(Table(["text"], [[text]]), file)
+    assert "".join(cell.value for cell in load_workbook(file).active[2]) == text
+
+
+def test_the_admin_shows_every_registered_model(admin, day_of_news):
+    for model in filter(django_admin.site.is_registered, apps.get_models()):
+        name = f"admin:{model._meta.app_label}_{model._meta.model_name}"
+        assert admin.get(reverse(f"{name}_changelist")).status_code == 200
+        if row := model.objects.first():
+            assert admin.get(reverse(f"{name}_change", args=[row.pk])).status_code == 200
