@@ -47,10 +47,7 @@ def read_feed(
 ) -> Feed:
     """A valid feed may have no items."""
     limits.check_size(len(body), limits.FEED, "feed")
-    # Servers mislabel feeds, so only the header's charset is believed.
-    headers = {"content-type": "application/xml;" + content_type.partition(";")[2]}
-    text = convert_to_utf8(headers, body, {}).decode(errors="replace")
-    text = NOT_XML.sub("", re.sub(r"<\?xml\s[^>]*>", "", text, count=2)).lstrip("\ufeff \t\r\n")
+    text = _decoded(body, content_type)
     if text.startswith("{"):
         return _json_feed(text, base_url, Convention(zone, day_first))
     root = markup_root(text)
@@ -58,6 +55,16 @@ def read_feed(
         found = "a web page" if root == "html" else "something else" if text else "empty"
         raise NotAFeed(f"This is not an RSS, Atom or JSON feed: it is {found}.")
     return _xml_feed(text, base_url, Convention(zone, day_first))
+
+
+def _decoded(body: bytes, content_type: str) -> str:
+    # Servers mislabel feeds, so only the header's charset is believed.
+    headers = {"content-type": "application/xml;" + content_type.partition(";")[2]}
+    try:
+        text = convert_to_utf8(headers, body, {}).decode(errors="replace")
+    except ValueError as error:
+        raise NotAFeed("This feed is too damaged to read: its encoding has no usable name.") from error
+    return NOT_XML.sub("", re.sub(r"<\?xml\s[^>]*>", "", text, count=2)).lstrip("\ufeff \t\r\n")
 
 
 def _xml_feed(text: str, base_url: str, convention: Convention) -> Feed:

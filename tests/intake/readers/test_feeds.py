@@ -97,6 +97,11 @@ def test_anything_else_is_not_a_feed(body):
         read_feed(body)
 
 
+def test_a_damaged_declaration_is_a_problem_and_no_crash():
+    with pytest.raises(NotAFeed, match="encoding"):
+        read_feed(b'<?xml version="1.0" encoding="\xe4"?><rss/>')
+
+
 def test_a_feed_past_the_limit_is_refused():
     with pytest.raises(limits.TooLarge, match="20 MB"):
         read_feed(b" " * (limits.FEED + 1))
