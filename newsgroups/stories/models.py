@@ -94,6 +94,22 @@ class GoldLabel(models.Model):
         return self.story or self.excluded
 
 
+class DomainVectors(models.Model):
+    """Word vectors trained on this archive. They are kept here so that every worker can reach them."""
+
+    created = models.DateTimeField(auto_now_add=True)
+    articles = models.PositiveIntegerField()
+    vocabulary = models.PositiveIntegerField()
+    words = models.TextField(help_text="One to a line.")
+    vectors = models.BinaryField(help_text="A row of little-endian half-precision numbers for each word.")
+
+    class Meta:
+        verbose_name_plural = "domain vectors"
+
+    def __str__(self) -> str:
+        return f"{self.vocabulary:,} words from {self.articles:,} articles"
+
+
 class Run(models.Model):
     """One regrouping."""
 

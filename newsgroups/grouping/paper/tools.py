@@ -1,0 +1,28 @@
+"""What the paper's methods need from outside a batch."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from entities.errors import Problem
+
+UNTRAINED = "No word vectors have been trained on this archive yet. Train them under Evaluate, or with `trainvectors`."
+
+
+@dataclass(frozen=True)
+class WordVectors:
+    rows: Mapping[str, int]
+    """Each word's row. Words may share one."""
+    vectors: NDArray[np.floating]
+
+
+def _untrained() -> WordVectors:
+    raise Problem(UNTRAINED)
+
+
+@dataclass(frozen=True)
+class Tools:
+    progress: Callable[[str, int, int | None], None] = lambda step, done, total: None
+    domain_vectors: Callable[[], WordVectors] = _untrained
