@@ -70,6 +70,11 @@ IN_MEMORY = "memory://localhost/"
 CELERY_BROKER_URL = os.environ.get("CELERY_BROKER_URL") or IN_MEMORY
 ONE_MACHINE = CELERY_BROKER_URL == IN_MEMORY
 
+INTRANET_HOSTS = os.environ.get("NEWSGROUPS_INTRANET_HOSTS", "").lower().replace(",", " ").split()
+CONTACT = " ".join(os.environ.get("NEWSGROUPS_CONTACT", "").split())
+if not CONTACT.isascii():
+    raise Problem("NEWSGROUPS_CONTACT goes into a request header, so it must be written in ASCII.")
+
 INSTALLED_APPS = [
     "newsgroups.site",
     "annotation",
@@ -81,6 +86,7 @@ INSTALLED_APPS = [
     "newsgroups.intake",
     "newsgroups.archive",
     "newsgroups.accounts",
+    "newsgroups.net",
     "entities",
     "django.contrib.admin",
     "django.contrib.auth",
