@@ -1,8 +1,9 @@
 from newsgroups.archive.chores import Chore, waiting
 from newsgroups.archive.models import Stage
-from newsgroups.stories import nightly
+from newsgroups.stories import nightly, threads
 
 CHORES = {
     "assign": Chore("grouping", waiting(Stage.RESOLVED), "newsgroups.stories.live.assign_articles"),
     "nightly": Chore("grouping", nightly.is_due, "newsgroups.stories.nightly.run_nightly"),
+    "threads": Chore("grouping", threads.any_unthreaded, "newsgroups.stories.threads.thread_stories", ends_import=True),
 }

@@ -7,15 +7,16 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from newsgroups.archive.calendar import local_day
+from newsgroups.archive.calendar import local_day, midnight
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.leases import WRITER, Held, try_lease, wait_for_lease
 from newsgroups.archive.models import Article, Stage
 from newsgroups.archive.progress import Progress, unseen
 from newsgroups.grouping.methods import grouper
 from newsgroups.stories.applying import apply_proposal
-from newsgroups.stories.models import Membership, Run
+from newsgroups.stories.models import Membership, Run, Story
 from newsgroups.stories.proposing import propose, ready
+from newsgroups.stories.threads import MEMORY
 
 NIGHT = time(3)
 HINDSIGHT = timedelta(days=2)
@@ -64,6 +65,9 @@ def regroup(days: set[date], held: Held, progress: Progress) -> int:
         moves = apply_proposal(proposal)
         for some in chunks(proposal):
             Membership.objects.filter(pk__in=some, regroup_at__isnull=False).update(regroup_at=None)
+        # Later stories may continue one that has only now come in.
+        later = midnight(min(days)), midnight(max(days) + timedelta(days=1)) + MEMORY
+        Story.objects.filter(last_at__range=later).update(is_threaded=False)
         Run.objects.create(
             first_day=min(days) - HINDSIGHT, last_day=max(days), articles=len(proposal), moved=len(moves)
         )

@@ -11,7 +11,7 @@ from newsgroups.archive.rows import insert_rows, update_rows
 from newsgroups.grouping.explain import most_central, nearest_members
 from newsgroups.stories.appearances import appearances_in
 from newsgroups.stories.cast import story_companies
-from newsgroups.stories.models import Membership, Story, StoryCompany
+from newsgroups.stories.models import Membership, Sequel, Story, StoryCompany
 
 
 class Member(NamedTuple):
@@ -33,6 +33,8 @@ def summarise(story_ids: list[int]) -> None:
     members = load_members(story_ids)
     reports = {story: independent(group) for story, group in members.items()}
     Story.objects.filter(pk__in=set(story_ids) - members.keys()).update(articles=0, copies=0, publishers=0)
+    followers = Sequel.objects.filter(follows__in=story_ids).values_list("story", flat=True)
+    Story.objects.filter(pk__in=[*story_ids, *followers]).update(is_threaded=False)
     headlines = compare_members(reports)
     figures = {story: (headlines[story], *counts(group, reports[story])) for story, group in members.items()}
     update_rows(Story, ["headline", "first_at", "last_at", "articles", "copies", "publishers"], figures)

@@ -38,6 +38,11 @@ class StoryRow:
         return sorted(others, key=lambda report: firsts.get(report.publisher_id) != report)[:OTHERS_SHOWN]
 
     @property
+    def newest(self) -> int:
+        """The id of the report that arrived last."""
+        return max(report.pk for report in self.reports)
+
+    @property
     def is_continuing(self) -> bool:
         return self.day is not None and self.reports[0].day < self.day
 

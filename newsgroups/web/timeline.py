@@ -32,6 +32,7 @@ def timeline(articles: Collection[Article]) -> Chart:
         },
     }
     traces = [
+        ties(articles, lanes),
         dots("Report", "accent", "circle", originals, lanes),
         dots("Reprint", "muted", "circle-open", copies, lanes),
     ]
@@ -47,6 +48,22 @@ def outlet(article: Article) -> str:
 
 def position(article: Article) -> datetime:
     return timezone.make_aware(datetime.combine(article.day, time(12))) if article.date_only else article.shown_at
+
+
+def ties(articles: Collection[Article], lanes: dict[str, int]) -> dict[str, Any]:
+    """A line from each reprint to its original. None lifts the pen."""
+    by_id: dict[int | None, Article] = {article.pk: article for article in articles}
+    ends = [end for copy in articles if copy.copy_of_id in by_id for end in (by_id[copy.copy_of_id], copy, None)]
+    return {
+        "type": "scatter",
+        "mode": "lines",
+        "meta": "muted",
+        "line": {"width": 1, "dash": "dot"},
+        "x": [end and clock(position(end)) for end in ends],
+        "y": [end and lanes[outlet(end)] for end in ends],
+        "hoverinfo": "skip",
+        "showlegend": False,
+    }
 
 
 def dots(name: str, colour: str, symbol: str, articles: list[Article], lanes: dict[str, int]) -> dict[str, Any]:

@@ -14,6 +14,7 @@ FEATURES = [
     "reclustering",
     "search",
     "trending",
+    "unread",
     "watchlists",
     "briefs",
     "operations",

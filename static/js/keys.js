@@ -62,6 +62,6 @@ document.addEventListener("keyup", (event) => {
 
 document.addEventListener("click", (event) => {
   const dialog = document.getElementById(event.target.closest("[data-opens]")?.dataset.opens);
-  if (dialog?.id === "keys") listKeys(dialog.querySelector(".keys"));
+  if (dialog?.id === "keys") listKeys(dialog.querySelector("dl"));
   dialog?.showModal();
 });

@@ -96,7 +96,7 @@ def test_a_story_says_why_each_article_is_there(analyst, day_of_news):
     assert (len(context["reports"]), first.copies) == (3, [article("reprint")])
     assert first.reason.nearest in (article("deal-2"), article("deal-3"))
     assert any("Brantwood" in name.entity_name for name in first.reason.names) and first.reason.terms
-    assert [len(trace.x) for trace in Figure(context["chart"].figure).data] == [3, 1]
+    assert [len(trace.x) for trace in Figure(context["chart"].figure).data] == [3, 3, 1]
 
 
 def test_a_link_to_an_absorbed_story_redirects(analyst, day_of_news):

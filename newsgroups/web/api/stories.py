@@ -12,6 +12,8 @@ from rest_framework.response import Response
 from newsgroups.stories.days import load_day
 from newsgroups.stories.links import current_story
 from newsgroups.stories.models import Membership, Story
+from newsgroups.stories.scoops import scoop
+from newsgroups.stories.threads import thread_of
 from newsgroups.web.api.articles import ArticleSerializer
 from newsgroups.web.api.fields import day_field, id_field, query
 from newsgroups.web.api.names import EntitySerializer, PartSerializer, PublisherSerializer
@@ -54,6 +56,12 @@ class ReportSerializer(serializers.Serializer):
 class WholeStorySerializer(StorySerializer):
     entities = PartSerializer(many=True)
     reports = ReportSerializer(many=True)
+    first = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The article that had it first. Several mean too close to call."
+    )
+    thread = serializers.ListField(
+        child=serializers.IntegerField(), help_text="The stories that it continues or that continue it, and itself."
+    )
 
 
 class StoryQuery(serializers.Serializer):
@@ -88,6 +96,11 @@ class Stories(viewsets.GenericViewSet):
         if (story := current_story(get_object_or_404(Story, pk=pk))) is None:
             raise Http404
         contents = Contents(story)
-        entities = PartSerializer(contents.entities(), many=True).data
-        reports = ReportSerializer(contents.reports(contents.originals), many=True).data
-        return Response({**StorySerializer(story_rows([story.pk])[0]).data, "entities": entities, "reports": reports})
+        first = scoop(contents.originals)
+        details = {
+            "entities": PartSerializer(contents.entities(), many=True).data,
+            "reports": ReportSerializer(contents.reports(contents.originals), many=True).data,
+            "first": [article.pk for article in first.contenders] if first else [],
+            "thread": [each.pk for each in thread_of(story)],
+        }
+        return Response({**StorySerializer(story_rows([story.pk])[0]).data, **details})

@@ -15,6 +15,7 @@ from newsgroups.accounts.access import SignedInRequest, allow
 from newsgroups.accounts.models import Role
 from newsgroups.archive.calendar import parse_day
 from newsgroups.archive.models import Article, Publisher, Stage
+from newsgroups.desk.reading import read_stories
 from newsgroups.stories import days
 from newsgroups.web.exports import story_table
 from newsgroups.web.parameters import number
@@ -63,6 +64,7 @@ def day_page(request: SignedInRequest, day: date) -> HttpResponseBase:
         "later": days.nearest_day(day, earlier=False),
         "page": page,
         "rows": story_rows(list(page), day),
+        "read": read_stories(request.user, list(page)),
         "articles": shown.articles,
         "company": company,
         "publisher": publisher,

@@ -8,6 +8,8 @@ from newsgroups.accounts.access import SignedInRequest
 from newsgroups.archive.models import Article
 from newsgroups.stories.links import current_story
 from newsgroups.stories.models import Story
+from newsgroups.stories.scoops import scoop
+from newsgroups.stories.threads import thread_of
 from newsgroups.web.exports import article_table
 from newsgroups.web.reasons import Contents
 from newsgroups.web.rows import story_rows
@@ -32,6 +34,9 @@ def story_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
         "row": story_rows([pk])[0],
         "story": story,
         "page": page,
+        "scoop": scoop(contents.originals),
+        "thread": thread_of(story),
+        "upto": max(contents.articles),
         "reports": contents.reports(page),
         "entities": contents.entities()[:ENTITIES],
         "chart": timeline(contents.articles.values()) if len(contents.articles) > 1 else None,

@@ -1,6 +1,6 @@
 """Filters that every template has."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django import template
 from django.utils import dateformat, timezone
@@ -21,6 +21,14 @@ def counted(number: int, noun: str) -> str:
 @register.filter
 def percent(share: float | None) -> str:
     return f"{share or 0:.0%}"
+
+
+@register.filter
+def duration(span: timedelta) -> str:
+    minutes = max(round(span.total_seconds() / 60), 1)
+    if minutes < 100:
+        return counted(minutes, "minute")
+    return counted(round(minutes / 60), "hour") if minutes < 48 * 60 else counted(round(minutes / 1440), "day")
 
 
 def when_text(article: Article, day: date | None = None) -> str:

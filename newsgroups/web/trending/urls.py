@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from newsgroups.web.api.router import router
+from newsgroups.web.trending import views
+
+router.register("trending", views.Trending, "api-trending")
+
+urlpatterns = [path("trending/", views.trending_page, name="trending")]

@@ -1,0 +1,120 @@
+"""Links each story to the one of an earlier day that it continues: the same main names, and much the same subject."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models.expressions import RawSQL
+from django.utils import timezone
+
+from entities.readings import Kind
+from newsgroups.archive.calendar import midnight
+from newsgroups.archive.chunks import chunks
+from newsgroups.archive.leases import WRITER, try_lease
+from newsgroups.archive.models import Analysis, Mention, Stage
+from newsgroups.stories.models import Sequel, Story
+
+MEMORY = timedelta(days=14)
+MAIN_NAME = 0.3
+"""The least salience of a name that can tie two stories."""
+CANDIDATES = 30
+"""The latest earlier articles that are tried for each name."""
+MIN_SIMILARITY = {Kind.COMPANY: 0.45, Kind.PERSON: 0.5}
+MIN_SIMILARITY_OTHERWISE = 0.55
+"""A shared place says less than a shared company, so the texts must say more."""
+BATCH = 2000
+STEPS = 12
+SHOWN = 12
+
+
+class Earlier(NamedTuple):
+    at: datetime
+    article: int
+    story: int
+
+
+def any_unthreaded() -> bool:
+    return Story.objects.filter(is_threaded=False).exists()
+
+
+def thread_stories() -> int:
+    with try_lease(WRITER) as held:
+        if held is None:
+            return 0
+        stories = list(Story.objects.filter(is_threaded=False).order_by("pk")[:BATCH])
+        links = best_links([story for story in stories if story.articles])
+        with transaction.atomic():
+            held.confirm()
+            Sequel.objects.filter(story__in=stories).delete()
+            Sequel.objects.bulk_create(links)
+            Story.objects.filter(pk__in=[story.pk for story in stories]).update(is_threaded=True)
+        return len(stories)
+
+
+def best_links(stories: Sequence[Story]) -> list[Sequel]:
+    from newsgroups.grouping.profiles import decode, gists
+
+    pairs = list(candidates(stories))
+    profiles = {
+        pk: bytes(profile)
+        for ids in chunks({pk for story, earlier, _ in pairs for pk in (story.headline_id, earlier.article) if pk})
+        for pk, profile in Analysis.objects.filter(pk__in=ids, article__stage__gt=Stage.NEW).values_list(
+            "pk", "profile"
+        )
+    }
+    vectors = dict(zip(profiles, gists(decode(list(profiles.values()))), strict=True))
+    best: dict[int, tuple[float, int]] = {}
+    for story, earlier, least in pairs:
+        if story.headline_id in vectors and earlier.article in vectors:
+            similarity = float(vectors[story.headline_id] @ vectors[earlier.article])
+            if similarity >= least:
+                best[story.pk] = max(best.get(story.pk, (0, 0)), (similarity, earlier.story))
+    return [
+        Sequel(story_id=pk, follows_id=follows, similarity=similarity) for pk, (similarity, follows) in best.items()
+    ]
+
+
+def candidates(stories: Sequence[Story]) -> Iterator[tuple[Story, Earlier, float]]:
+    """Each story with the earlier articles that share a main name with its headline article, and the bar for each."""
+    starts = {story.headline_id: (story, midnight(timezone.localdate(story.first_at))) for story in stories}
+    if not starts:
+        return
+    main = Mention.objects.filter(salience__gte=MAIN_NAME, entity__ignored=False)
+    names = list(main.filter(article__in=list(filter(None, starts))).values_list("article", "entity", "entity__type"))
+    span = min(day for _, day in starts.values()) - MEMORY, max(day for _, day in starts.values())
+    history = defaultdict(list)
+    for ids in chunks({entity for _, entity, _ in names}):
+        seen = main.filter(
+            entity__in=ids, shown_at__range=span, article__copy_of=None, article__membership__isnull=False
+        )
+        for entity, *row in seen.order_by("shown_at").values_list(
+            "entity", "shown_at", "article", "article__membership__story"
+        ):
+            history[entity].append(Earlier(*row))
+    for headline, entity, kind in names:
+        story, day = starts[headline]
+        first, last = (bisect_left(history[entity], edge, key=lambda each: each.at) for edge in (day - MEMORY, day))
+        for earlier in history[entity][max(first, last - CANDIDATES) : last]:
+            yield story, earlier, MIN_SIMILARITY.get(Kind(kind), MIN_SIMILARITY_OTHERWISE)
+
+
+RELATIVES = f"""
+WITH RECURSIVE
+  up(id, steps) AS (
+    SELECT CAST(%s AS bigint), 0
+    UNION SELECT follows_id, steps + 1 FROM stories_sequel JOIN up ON story_id = id WHERE steps < {STEPS}),
+  down(id, steps) AS (
+    SELECT id, steps FROM up
+    UNION SELECT story_id, steps + 1 FROM stories_sequel JOIN down ON follows_id = id WHERE steps < {STEPS})
+SELECT id FROM down GROUP BY id ORDER BY MIN(steps), id LIMIT {SHOWN}
+"""
+
+
+def thread_of(story: Story) -> list[Story]:
+    """The stories fewest links away, this one among them, in time order. Empty if it stands alone."""
+    related = Story.objects.filter(pk__in=RawSQL(RELATIVES, [story.pk]), articles__gt=0)
+    thread = list(related.select_related("headline").defer("headline__text").order_by("first_at", "pk"))
+    return thread if len(thread) > 1 else []

@@ -1,0 +1,67 @@
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from newsgroups.archive.models import Article
+from newsgroups.stories.scoops import scoop
+from newsgroups.stories.threads import thread_of
+from tests import news
+from tests.news import MIDNIGHT, record, story_of
+
+SEQUEL = record(
+    "lawsuit",
+    24 * 6,
+    "The Ledger",
+    "Dunmore Foods sued over salmonella in peanut butter",
+    "Families who say they fell ill from peanut butter sued Dunmore Foods Inc on Monday, a week after its recall.\n"
+    "The suit claims that Dunmore knew of salmonella at the Ohio plant for months.",
+)
+UNRELATED = record(
+    "ballpark",
+    24 * 7,
+    "The Ledger",
+    "Dunmore Foods buys naming rights to a baseball stadium",
+    "Dunmore Foods Inc will pay $40 million to put its name on a minor league ballpark for twenty seasons.",
+)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("imports", [[news.DAY, [SEQUEL, UNRELATED]], [[SEQUEL, UNRELATED], news.DAY]])
+def test_a_later_development_is_threaded_and_the_company_s_other_news_is_not(imports):
+    for records in imports:
+        news.ingest(records)
+    thread = [story_of("recall-1"), story_of("lawsuit")]
+    assert thread_of(thread[0]) == thread_of(thread[1]) == thread
+    assert thread_of(story_of("ballpark")) == thread_of(story_of("deal-1")) == []
+
+
+def reports(*minutes, **fields):
+    times = [MIDNIGHT + timedelta(minutes=each) for each in minutes]
+    return [Article(pk=n, publisher_id=n, published=at, shown_at=at, **fields) for n, at in enumerate(times, 1)]
+
+
+def test_a_clear_lead_is_called():
+    first, second, _ = found = reports(0, 40, 41)
+    assert (scoop(found).contenders, scoop(found).runner_up, scoop(found).margin) == (
+        [first],
+        second,
+        timedelta(minutes=40),
+    )
+
+
+def test_minutes_apart_or_without_a_time_is_too_close_to_call():
+    assert len(scoop(reports(0, 3, 60)).contenders) == 2
+    timed, dated = reports(0, 720)
+    dated.date_only = True
+    assert scoop([timed, dated]).contenders == [timed, dated]
+
+
+def test_one_publisher_has_nobody_to_beat():
+    assert scoop(reports(0)) is None
+
+
+def test_a_reprint_with_an_earlier_clock_than_the_others_wins_nothing(analyst):
+    news.ingest([*news.DEAL, replace(news.REPRINT, published=news.DEAL[0].published + timedelta(minutes=1))])
+    page = " ".join(analyst.get(story_of("deal-1").get_absolute_url()).text.split())
+    assert "<b>Northwire</b></a> had it first, 60 minutes before" in page
