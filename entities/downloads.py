@@ -16,8 +16,10 @@ from entities.errors import Problem
 
 SPACY_MODEL = "en_core_web_sm-3.8.0"
 SPACY_CHANNEL = "conda-forge"
-SPACY_PACKAGE = "spacy-model-en_core_web_sm ==3.8.0"
 SPACY_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+
+VECTORS_MODEL = "en_core_web_md-3.8.0"
+VECTORS_SHA256 = "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c"
 
 EMBEDDING_REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 EMBEDDING_REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -42,7 +44,12 @@ def models_folder() -> Path:
 
 def spacy_model() -> Path | str:
     """What to hand to `spacy.load`: the default pipeline's folder, or the package or folder that the user chose."""
-    return os.environ.get("NEWSGROUPS_SPACY_MODEL") or cached(SPACY_MODEL, _fetch_spacy_model)
+    return _chosen_or_fetched("NEWSGROUPS_SPACY_MODEL", SPACY_MODEL, SPACY_SHA256, megabytes=13)
+
+
+def word_vectors_source() -> Path | str:
+    """A spaCy pipeline or a word2vec file. Only some of the paper's methods need it, so it is fetched on first use."""
+    return _chosen_or_fetched("NEWSGROUPS_WORD_VECTORS", VECTORS_MODEL, VECTORS_SHA256, megabytes=31)
 
 
 def embedding_model() -> Path:
@@ -95,29 +102,32 @@ def _flush(folder: Path) -> None:
             os.fsync(file.fileno())
 
 
-def _fetch_spacy_model(scratch: Path) -> Path:
-    import asyncio
+def _chosen_or_fetched(setting: str, model: str, sha256: str, megabytes: int) -> Path | str:
+    def fetch(scratch: Path) -> Path:
+        import asyncio
 
-    print(f"Downloading {SPACY_MODEL} from {SPACY_CHANNEL} (13 MB, once)...", file=sys.stderr)
-    asyncio.run(_extract_spacy_package(scratch))
-    return scratch / "package" / "site-packages" / "en_core_web_sm" / SPACY_MODEL
+        print(f"Downloading {model} from {SPACY_CHANNEL} ({megabytes} MB, once)...", file=sys.stderr)
+        return asyncio.run(_extract_spacy_package(scratch, model, bytes.fromhex(sha256), setting))
+
+    return os.environ.get(setting) or cached(model, fetch)
 
 
-async def _extract_spacy_package(scratch: Path) -> None:
+async def _extract_spacy_package(scratch: Path, model: str, sha256: bytes, setting: str) -> Path:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
+    name, version = model.split("-")
     client = Client.default_client(timeout=TIMEOUT_SECONDS)
     gateway = Gateway(cache_dir=scratch / "index", client=client)
-    found = await gateway.query([SPACY_CHANNEL], ["noarch"], [SPACY_PACKAGE], recursive=False)
-    sha256 = bytes.fromhex(SPACY_SHA256)
+    found = await gateway.query([SPACY_CHANNEL], ["noarch"], [f"spacy-model-{name} =={version}"], recursive=False)
     urls = [record.url for records in found for record in records if record.sha256 == sha256]
     if not urls:
         raise Problem(
-            f"{SPACY_CHANNEL} lists no {SPACY_MODEL} with the expected checksum. "
-            "Install a spaCy pipeline yourself and name it in NEWSGROUPS_SPACY_MODEL."
+            f"{SPACY_CHANNEL} lists no {model} with the expected checksum. "
+            f"Install a spaCy pipeline yourself and name it in {setting}."
         )
     await download_and_extract(client, urls[0], scratch / "package", sha256)
+    return scratch / "package" / "site-packages" / name / model
 
 
 def _fetch_embedding_model(scratch: Path) -> Path:
