@@ -1,15 +1,216 @@
-"""What has come in."""
+"""Feeds, imports, and what has come in through them."""
 
+from datetime import timedelta
+
+from django.conf import settings
 from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
 
-from newsgroups.archive.models import Article
+from newsgroups.accounts.models import User
+from newsgroups.archive.leases import is_held
+from newsgroups.archive.models import Article, Job, Source
+from newsgroups.intake import limits
+
+VOLUME_DAYS = 14
 
 
 class Seen(models.Model):
-    """One version of an article that was taken in. It outlives the article, so a deleted one does not come back."""
+    """A version, guid or number of an article. It outlives the article, so a deleted one does not come back."""
 
     key = models.UUIDField(primary_key=True)
     article = models.ForeignKey(Article, models.SET_NULL, null=True, related_name="versions")
 
     def __str__(self) -> str:
         return str(self.key)
+
+
+class Feed(models.Model):
+    """Deleting it leaves its source and articles."""
+
+    class State(models.TextChoices):
+        NEW = "new", "Not checked yet"
+        WORKING = "working", "Working"
+        UNCHANGED = "unchanged", "Unchanged"
+        EMPTY = "empty", "No items"
+        SLOWED = "slowed", "Asked to wait"
+        FAILING = "failing", "Failing"
+        FORBIDDEN = "forbidden", "Access denied"
+        NOT_A_FEED = "not_a_feed", "Not a feed"
+        REFUSED = "refused", "Not allowed"
+        GONE = "gone", "Gone"
+
+    TROUBLE = (State.FAILING, State.FORBIDDEN, State.NOT_A_FEED, State.REFUSED, State.GONE)
+
+    source = models.OneToOneField(Source, models.CASCADE, primary_key=True, related_name="feed")
+    url = models.TextField()
+    key = models.BigIntegerField(unique=True, editable=False, help_text="The same for spellings of one address.")
+    site = models.CharField(max_length=300, editable=False)
+    folder = models.CharField(max_length=limits.NAME, blank=True, db_index=True)
+    wants_full_text = models.BooleanField("fetch full texts", default=True)
+    is_paused = models.BooleanField(default=False)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
+    siblings = models.JSONField(default=list, help_text="Other feeds that the page it was found on offers.")
+
+    state = models.CharField(max_length=12, choices=State, default=State.NEW)
+    problem = models.TextField(blank=True)
+    remarks = models.JSONField(default=list, help_text="What could not be read in its latest items.")
+    failures = models.PositiveIntegerField(default=0, help_text="In a row.")
+    interval = models.DurationField(default=timedelta(minutes=15))
+    next_poll_at = models.DateTimeField(null=True, default=timezone.now, db_index=True)
+    last_poll_at = models.DateTimeField(null=True)
+    last_success_at = models.DateTimeField(null=True)
+    last_new_at = models.DateTimeField(null=True)
+    last_read_at = models.DateTimeField(null=True, help_text="When it last sent its items rather than a 304.")
+    etag = models.TextField(blank=True)
+    last_modified = models.TextField(blank=True)
+    daily = models.JSONField(default=dict, help_text="Its articles by their day in UTC, for the latest days.")
+
+    def __str__(self) -> str:
+        return self.source.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("feed", args=[self.pk])
+
+    @property
+    def in_trouble(self) -> bool:
+        return self.state in self.TROUBLE and not self.is_paused
+
+    @property
+    def volume(self) -> dict[str, int]:
+        """Each of the latest days, oldest first."""
+        days = (str(timezone.now().date() - timedelta(days=ago)) for ago in reversed(range(VOLUME_DAYS)))
+        return {day: self.daily.get(day, 0) for day in days}
+
+
+class Rest(models.Model):
+    """A site has asked to be left alone for a while."""
+
+    site = models.CharField(max_length=300)
+    pages_only = models.BooleanField(help_text="Its robots.txt asked, which does not bind feeds.")
+    until = models.DateTimeField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["site", "pages_only"], name="one_rest")]
+
+    def __str__(self) -> str:
+        return self.site
+
+
+class Summary(models.Model):
+    """An article arrived without its full text, which its page may supply."""
+
+    article = models.OneToOneField(Article, models.CASCADE, primary_key=True)
+    site = models.CharField(max_length=300, blank=True)
+    fetch_at = models.DateTimeField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    is_replaced = models.BooleanField(default=False, help_text="The article has its full text now.")
+    reason = models.TextField(blank=True, help_text="Why it has not.")
+    text = models.TextField(blank=True, help_text="Once replaced, the summary, by which an edited item is recognised.")
+
+    class Meta:
+        verbose_name_plural = "summaries"
+        indexes = [
+            models.Index(fields=["fetch_at", "site", "article"], condition=Q(fetch_at__isnull=False), name="to_fetch")
+        ]
+
+    def __str__(self) -> str:
+        return f"Summary of article {self.article_id}"
+
+
+class Import(models.Model):
+    """One file's way in. Its counts are saved with each batch, so they also say where to resume."""
+
+    class State(models.TextChoices):
+        PREVIEWING = "previewing", "Being read"
+        READY = "ready", "Ready to import"
+        ASKING = "asking", "Needs an answer"
+        IMPORTING = "importing", "Importing"
+        DONE = "done", "Imported"
+        FAILED = "failed", "Failed"
+        UNDOING = "undoing", "Being undone"
+        UNDONE = "undone", "Undone"
+
+    AT_WORK = (State.PREVIEWING, State.IMPORTING, State.UNDOING)
+
+    source = models.OneToOneField(Source, models.CASCADE, primary_key=True, related_name="file")
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
+    job = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="+")
+    state = models.CharField(max_length=12, choices=State)
+    problem = models.TextField(blank=True)
+    digest = models.CharField(max_length=64, db_index=True)
+    zone = models.CharField(max_length=64, help_text="For times that name none.")
+    day_first = models.BooleanField(null=True, help_text="Whether 03/04/2026 is 3 April.")
+    preview = models.JSONField(null=True)
+
+    imported = models.PositiveIntegerField(default=0)
+    updated = models.PositiveIntegerField(default=0)
+    duplicate = models.PositiveIntegerField(default=0)
+    failed = models.PositiveIntegerField(default=0)
+    deleted = models.PositiveIntegerField(default=0, help_text="By undoing it.")
+    shared = models.PositiveIntegerField(default=0, help_text="Kept on undoing it, since another source lists them.")
+
+    def __str__(self) -> str:
+        return self.source.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("import", args=[self.pk])
+
+    @property
+    def found(self) -> int:
+        return self.imported + self.updated + self.duplicate + self.failed
+
+    @property
+    def lease(self) -> str:
+        return f"import {self.pk}"
+
+    @property
+    def is_running(self) -> bool:
+        return self.state in self.AT_WORK and (self.job.is_open if self.job else is_held(self.lease))
+
+    @property
+    def is_interrupted(self) -> bool:
+        return self.state in self.AT_WORK and not self.is_running
+
+    def may_be_changed_by(self, user: User) -> bool:
+        return user.is_admin or self.by_id == user.pk
+
+
+class Remark(models.Model):
+    """A line of an import's report: an item that failed, or what was left out of one that was kept."""
+
+    file = models.ForeignKey(Import, models.CASCADE, related_name="remarks")
+    is_failure = models.BooleanField()
+    text = models.TextField()
+
+    class Meta:
+        ordering = ["-is_failure", "pk"]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class UploadPart(models.Model):
+    """A piece of an uploaded file. It is kept here until it is imported, since workers may share no disk."""
+
+    file = models.ForeignKey(Import, models.CASCADE, related_name="parts")
+    content = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Part of upload {self.file_id}"
+
+
+class Retention(models.Model):
+    """How long articles are kept. There is one row, or none to keep them for ever."""
+
+    days = models.PositiveIntegerField()
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
+    since = models.DateTimeField(default=timezone.now)
+    next_at = models.DateTimeField(default=timezone.now)
+    last_at = models.DateTimeField(null=True)
+    deleted = models.PositiveIntegerField(default=0, help_text="Since the period was set.")
+    held = models.PositiveIntegerField(default=0, help_text="Past the period, but part of someone's work.")
+
+    def __str__(self) -> str:
+        return f"{self.days:,} days"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Mapping
 from importlib.metadata import version
+from typing import Any
 from urllib.parse import urljoin
 
 import requests
@@ -69,9 +70,9 @@ class Session(requests.Session):
         self.mount("http://", guard)
         self.mount("https://", guard)
 
-    def resolve_redirects(self, *arguments: object, **options: object):  # type: ignore[no-untyped-def]  # noqa: ANN201
+    def resolve_redirects(self, *arguments: Any, **options: Any) -> Any:
         """The inherited method reads a redirect's body whole, however large."""
-        yield from ()
+        return iter(())
 
     def follow(self, request: requests.Request, max_bytes: int, before_redirect: Callable[[str], None] | None) -> Reply:
         statuses: list[int] = []
