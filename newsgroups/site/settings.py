@@ -88,6 +88,7 @@ INSTALLED_APPS = [
     "newsgroups.accounts",
     "newsgroups.net",
     "entities",
+    "entities.wikipedia",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class WikipediaConfig(AppConfig):
+    name = "entities.wikipedia"
+    default_auto_field = "django.db.models.BigAutoField"

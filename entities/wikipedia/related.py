@@ -1,0 +1,80 @@
+"""The entities that were involved in an event, best first, by any of the methods."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from entities.errors import Problem
+from entities.readings import Kind
+from entities.wikipedia import baselines
+from entities.wikipedia.involvement import involvement
+from entities.wikipedia.mentions import Candidate, EventPage, read_event
+from entities.wikipedia.models import Page
+from entities.wikipedia.scores import ScorePart
+from entities.wikipedia.snippets import Snippet, best_sentences, first_sentences
+from entities.wikipedia.subjects import kind_of_title
+from entities.wikipedia.titles import unqualified
+from entities.wikipedia.wiki import Progress, Wiki, unseen
+
+MOST_RELATED = 100
+
+
+@dataclass(frozen=True)
+class Method:
+    label: str
+    description: str
+    score: Callable[[Wiki, EventPage, Progress], list[list[ScorePart]]]
+    snippet: Callable[[EventPage, Candidate], Snippet]
+
+
+METHODS = {
+    "default": Method("Default", "How much, how early and how mutually they are named.", involvement, best_sentences),
+    "eventipedia": Method(
+        "Eventipedia", "Four rankings by mentions, fused (Nanni et al. 2016).", baselines.eventipedia, first_sentences
+    ),
+    "embedding": Method("Similar pages", "How alike the two pages are.", baselines.embedding, first_sentences),
+    "search": Method("Wikipedia's search", "What the live wiki finds for the name.", baselines.search, first_sentences),
+}
+
+
+@dataclass(frozen=True)
+class Related:
+    title: str
+    url: str
+    score: float
+    parts: tuple[ScorePart, ...]
+    type: Kind
+    spellings: tuple[str, ...]
+    """Its other names: as the event's page writes it, and its redirects. Adjectives such as "Libyan" are among them."""
+    snippet: Snippet
+    """It has no sentences if the method found none to quote."""
+
+
+def related_entities(wiki: Wiki, page: Page, method: str = "default", progress: Progress = unseen) -> list[Related]:
+    if method not in METHODS:
+        raise Problem(f"There is no method “{method}” for Wikipedia. Choose from: {', '.join(METHODS)}.")
+    event = read_event(wiki, page, progress, _search_results(wiki, page) if method == "search" else None)
+    scored = zip(event.candidates, METHODS[method].score(wiki, event, progress), strict=True)
+    best = sorted(scored, key=lambda pair: -sum(part.points for part in pair[1]))[:MOST_RELATED]
+    return [_related(event, candidate, parts, METHODS[method]) for candidate, parts in best]
+
+
+def _search_results(wiki: Wiki, page: Page) -> list[str]:
+    titles = wiki.search(page.title)
+    if titles is None:
+        raise Problem("The search method needs the live wiki. Ask for Wikipedia online, or choose another method.")
+    return titles
+
+
+def _related(event: EventPage, candidate: Candidate, parts: list[ScorePart], method: Method) -> Related:
+    page = candidate.page
+    written = [event.text[mention.start : mention.end] for mention in candidate.mentions]
+    spellings = dict.fromkeys([unqualified(page.title), *written, *candidate.redirects])
+    return Related(
+        title=page.title,
+        url=page.url or Page(site=event.page.site, title=page.title).url,
+        score=sum(part.points for part in parts),
+        parts=tuple(parts),
+        type=Kind(page.type) if page.pk else kind_of_title(page.title),
+        spellings=tuple(spelling for spelling in spellings if spelling != page.title),
+        snippet=method.snippet(event, candidate),
+    )

@@ -1,0 +1,76 @@
+"""The ways in which a page may name an entity that it has linked once."""
+
+import re
+from collections.abc import Iterable
+
+from entities.lexicon import FUNCTION_WORDS, is_ordinary, is_proper
+from entities.places import NATIONALITIES, PLACE_ALIASES, PLACES
+from entities.readings import Kind
+from entities.wikipedia.models import Page
+from entities.wikipedia.titles import unqualified
+
+PERSONAL_NAME = re.compile(r"[A-ZÀ-Þ][^\W\d]+(?: (?:[A-ZÀ-Þ][\w.'-]*|de|van|von|bin|al)){0,3} ([A-ZÀ-Þ][^\W\d][\w'-]+)")
+IRREGULAR_ADJECTIVES = {
+    "united states": "American",
+    "united kingdom": "British",
+    "france": "French",
+    "netherlands": "Dutch",
+    "denmark": "Danish",
+    "spain": "Spanish",
+    "poland": "Polish",
+    "finland": "Finnish",
+    "ireland": "Irish",
+    "wales": "Welsh",
+    "switzerland": "Swiss",
+    "norway": "Norwegian",
+    "saudi arabia": "Saudi",
+    "soviet union": "Soviet",
+    "thailand": "Thai",
+}
+ENDINGS = ("n", "an", "ian", "ese", "i", "ish", "tish")
+
+
+def names_of(title: str, redirects: Iterable[str], anchors: Iterable[str] = ()) -> set[str]:
+    """Its title, redirects and anchors. An anchor such as "landed" names it only where it is the link."""
+    name = unqualified(title)
+    stems = {word[:4] for word in name.lower().split()}
+    fitting = (anchor for anchor in anchors if not anchor.islower() or anchor.split()[-1][:4] in stems)
+    names = {name, *redirects, *(anchor.removeprefix("the ") for anchor in fitting)}
+    return {name for name in names if (len(name) > 1 and name.lower() not in FUNCTION_WORDS) or name == "US"}
+
+
+def short_forms(page: Page) -> set[str]:
+    """What the title suggests: "Houston" for "Houston, Texas", initials, a surname, a country's adjective."""
+    name = unqualified(page.title).removeprefix("The ")
+    head = name.partition(", ")[0]
+    forms = {name, head} if not head[-1:].isdigit() else {name}
+    capitals = [word[0] for word in head.split() if word not in FUNCTION_WORDS]
+    if person := surname(page):
+        forms.add(person)
+    elif len(capitals) > 1 and all(map(str.isupper, capitals)):
+        forms |= {"".join(capitals), ".".join(capitals) + "."}
+    key = name.lower()
+    forms |= {alias.title() for alias, place in PLACE_ALIASES.items() if place == key and len(alias) > 3}
+    if key in PLACES or page.type == Kind.PLACE:
+        forms |= _adjectives(name)
+    return forms
+
+
+def surname(page: Page) -> str:
+    """Where the dump lacks the page, only the look of the title tells a person."""
+    name = unqualified(page.title).partition(", ")[0]
+    found = PERSONAL_NAME.fullmatch(name)
+    if not found or name.lower() in PLACES:
+        return ""
+    if page.pk:
+        return found[1] if page.type == Kind.PERSON else ""
+    named = all(is_proper(word) or not is_ordinary(word) for word in name.split())
+    return found[1] if named and not is_ordinary(found[1]) and found[1].lower() not in PLACES else ""
+
+
+def _adjectives(name: str) -> set[str]:
+    if adjective := IRREGULAR_ADJECTIVES.get(name.lower()):
+        return {adjective}
+    regular = {name + "n", name + "ese", name + "i"}
+    guesses = {name[: len(name) - cut] + ending for cut in range(5) for ending in ENDINGS if len(name) - cut > 3}
+    return regular | {guess for guess in guesses if guess.lower() in NATIONALITIES}

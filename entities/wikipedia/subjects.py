@@ -1,0 +1,55 @@
+"""What kind of thing a page is about, from its categories and its defining sentence."""
+
+import re
+
+from entities.lexicon import wordset
+from entities.places import PLACES
+from entities.readings import Kind
+from entities.wikipedia.wikitext import Document
+
+CHOOSERS = re.compile(r"(?:.* )?disambig(?:uation)?(?: cleanup)?|dab|disamb|hndis|geodis|set index.*|shipindex|surname")
+OF_PEOPLE = re.compile(r"Living people|\d.{0,20} (?:births|deaths)")
+LIFE_DATES = re.compile(r"\bborn\b|\d{3,4}\s?[–—-]\s?(?:\d{1,2} \w+|\w+ \d{1,2}),? \d{3,4}")
+COPULA = re.compile(r"\b(?:is|was|are|were|has been)\b")
+END_OF_DEFINITION = re.compile(r"[.;]| (?:that|which|who|in|on|from|by|with|for|between|located|based|founded) ")
+NOUNS = {
+    Kind.COMPANY: wordset("company corporation conglomerate manufacturer airline retailer bank firm"),
+    Kind.ORGANISATION: wordset(
+        "organization organisation agency party union alliance institution university department ministry council "
+        "committee navy army legislature parliament association broadcaster newspaper court church branch chamber"
+    ),
+    Kind.PLACE: wordset(
+        "country city capital town village state province region island islands continent river lake sea ocean gulf "
+        "bay nation republic territory county district peninsula archipelago port kingdom empire mountain airport"
+    ),
+    Kind.EVENT: wordset(
+        "war battle conflict attack attacks earthquake hurricane disaster crisis revolution revolt uprising genocide "
+        "massacre election scandal siege campaign protests bombing invasion mission"
+    ),
+    Kind.PERSON: wordset("politician businessman businesswoman diplomat writer actor actress emperor king queen"),
+}
+KIND_OF_NOUN = {noun: kind for kind, nouns in NOUNS.items() for noun in nouns}
+
+
+def is_disambiguation(title: str, document: Document) -> bool:
+    return (
+        title.endswith("(disambiguation)")
+        or any(CHOOSERS.fullmatch(name[:60]) for name in document.templates)
+        or document.introduction.endswith("may refer to:")
+    )
+
+
+def kind_of_subject(document: Document) -> Kind:
+    subject, *predicate = COPULA.split(document.introduction[:700], maxsplit=1)
+    if any(OF_PEOPLE.fullmatch(name) for name in document.categories):
+        return Kind.PERSON
+    if subject.startswith(("A ", "An ")):
+        return Kind.OTHER
+    words = re.findall(r"\b[a-z]+\b", END_OF_DEFINITION.split("".join(predicate))[0])[:14]
+    kind = next((KIND_OF_NOUN[word] for word in words if word in KIND_OF_NOUN), Kind.OTHER)
+    return Kind.PERSON if LIFE_DATES.search(subject) and not subject.startswith("The ") else kind
+
+
+def kind_of_title(title: str) -> Kind:
+    """A guess, for a page that the dump lacks."""
+    return Kind.PLACE if title.lower() in PLACES else Kind.OTHER
