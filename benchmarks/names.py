@@ -114,8 +114,13 @@ def companies(data: Path) -> None:
         rows = load(data, f"stories/{name}")
         report(f"companies, {name} ({'fitted on' if name in FITTED_ON else 'held out'})", company_counts(rows))
         labelled = [row for row in rows if "companies" in row]
-        stock = [{min(names) for names, score in stock_salience(row, "ORG") if score >= 0.3} for row in labelled]
-        report("  stock spaCy, salience of 0.3 or more", map(against_companies, stock, labelled))
+        stock = [(stock_salience(row, "ORG"), row) for row in labelled]
+        trials = [[against_companies(above(scored, step / 20), row) for scored, row in stock] for step in range(20)]
+        report("  stock spaCy and the formula, at its best threshold", max(trials, key=f1))
+
+
+def above(scored: Scored, least: float) -> set[str]:
+    return {name for names, score in scored if score >= least for name in names}
 
 
 def against_spans(found: Iterable[Span], row: Row) -> Counts:

@@ -62,6 +62,7 @@ LEGAL_PHRASES = (
     "to your inbox",
     "constitute an offer",
     "brought to you by",
+    "a news corp company",
 )
 CONTACT = re.compile(r"\w@\w+\.|https?://|www\.|\d{3}[-.) ]+\d{3}[-. ]\d{4}")
 LEADING_CLUTTER = re.compile(r"(?:[*•·▪>-]+\s+|Slideshow \(\d+ Images\)\s*|\.{3}\s*)+")
@@ -76,7 +77,6 @@ SENTENCE_ENDS = tuple(".!?\"”’'…")
 class Body:
     paragraphs: list[list[Span]]
     lead: Span
-    is_release: bool
 
     @property
     def sentences(self) -> list[Span]:
@@ -95,7 +95,7 @@ def find_body(text: str, start: int, headline: str) -> Body:
             opening = len(paragraphs)
         if text[begin:last] != headline and (sentences := _own_sentences(text, begin, last)):
             paragraphs.append(sentences)
-    return Body(paragraphs, _lead(text, paragraphs[opening:] or paragraphs) or (start, start), release)
+    return Body(paragraphs, _lead(text, paragraphs[opening:] or paragraphs) or (start, start))
 
 
 def _own_paragraphs(text: str, start: int, release: bool) -> Iterator[Span]:

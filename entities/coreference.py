@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from entities.lexicon import FUNCTION_WORDS, is_ordinary, is_proper
 from entities.mentions import LEGAL, UNLABELLED, Mention, is_name
@@ -21,28 +22,35 @@ class Referent:
     key: str
     mentions: list[Mention] = field(default_factory=list)
 
-    @property
+    def absorb(self, other: "Referent") -> None:
+        self.mentions += other.mentions
+        for derived in ("labels", "label", "is_formal", "is_person", "spelling"):
+            vars(self).pop(derived, None)
+
+    @cached_property
     def labels(self) -> Counter[str]:
         return Counter(mention.label for mention in self.mentions if mention.label != UNLABELLED)
 
-    @property
+    @cached_property
     def label(self) -> str:
         return max(labels, key=labels.__getitem__) if (labels := self.labels) else UNLABELLED
 
-    @property
+    @cached_property
     def is_formal(self) -> bool:
         return any(mention.label == LEGAL or mention.ticker for mention in self.mentions)
 
-    @property
+    @cached_property
     def is_person(self) -> bool:
         labels = self.labels
         is_trade = self.key.rpartition(" ")[2] in TRADE_WORDS
         return not self.is_formal and not is_trade and 2 * labels["PERSON"] >= max(labels.total(), 1)
 
-    @property
+    @cached_property
     def spelling(self) -> str:
         """The fullest, as the body has it."""
         own = [mention for mention in self.mentions if mention.key == self.key] or self.mentions
+        if len(own) == 1:
+            return own[0].spelling
         counts = Counter(mention.spelling for mention in own)
         best = max(own, key=lambda m: (m.label == LEGAL, m.sentence > 0, _is_spelt_out(m), counts[m.spelling]))
         return best.spelling
@@ -69,7 +77,7 @@ class Referents:
         for new in sorted(by_key.values(), key=lambda referent: (-referent.key.count(" "), -len(referent.key))):
             known = self.by_key.get(new.key) or self._longer(new)
             if known:
-                known.mentions += new.mentions
+                known.absorb(new)
             else:
                 self.all.append(new)
                 self._index_short_forms(new)

@@ -37,12 +37,10 @@ _FIRM = (
 FIRM = _cue(
     rf"{_FIRM}|{_FIRM}s (?:like|such as|including)|[Ss]hares (?:of|in)|stake in|(?:CEO|unit|subsidiary) of|"
     r"acquisition of|acquires?|takeover of|merger? with|owned by|(?:analyst|strategist|economist)s? at",
-    r"(?:'s?)? (?:shares|stock(?! (?:exchange|market|index))|shareholders|CEO|Chief Executive|chief executive|CFO|earnings|revenues?|"
-    r"profits?|IPO|"
-    r"customers|(?:co-)?founder|analysts?|stores|Q[1-4]|\w+-quarter)|"
+    r"(?:'s?)? (?:shares|stock(?! (?:exchange|market|index))|shareholders|CEO|Chief Executive|chief executive|CFO|"
+    r"earnings|revenues?|profits?|IPO|customers|(?:co-)?founder|analysts?|stores|Q[1-4]|\w+-quarter)|"
     rf",(?: which is)? (?:an?|the|\w+'s) (?:(?!(?:at|of|for|with|in) )[\w.'-]+ ){{0,5}}?{_FIRM}"
-    r"(?!'s| [a-z]+(?:er|or|ist)\b)|"
-    r" (?:today announced|announced today)|-owned",
+    r"(?!'s| [a-z]+(?:er|or|ist)\b)| (?:today announced|announced today)|-owned",
 )
 IT = _cue(after=r" (?:said|says|announced)(?: on)?(?: \w+day)?(?: that)? its?|,? (?:\w+ ){1,2}its")
 PERSON = _cue(

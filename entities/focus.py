@@ -78,4 +78,4 @@ def weights() -> Features:
 
 def focus(features: Features) -> float:
     fitted = weights()
-    return 1 / (1 + math.exp(-sum(fitted.get(name, 0) * value for name, value in features.items())))
+    return 1 / (1 + math.exp(-sum(fitted[name] * value for name, value in features.items())))

@@ -6,7 +6,7 @@ from itertools import pairwise, permutations
 
 from entities import cues
 from entities.coreference import Referent
-from entities.lexicon import is_ordinary, is_proper, wordset
+from entities.lexicon import CALENDAR, is_ordinary, is_proper, wordset
 from entities.places import NATIONALITIES, PLACES
 from entities.readings import Evidence, Kind
 from entities.spelling import TRADE_WORDS
@@ -29,11 +29,12 @@ INSTITUTION_WORDS = wordset(
     "council court department directorate embassy federation force forces forum foundation government guard "
     "institute institution league legislature military ministry mission movement museum navy observatory office "
     "organisation organization parliament party patrol police regulator school senate society treasury tribunal "
-    "union university democrats fc ombudsman centers"
+    "union university democrats fc ombudsman centers hospital customs sabha"
 )
 INSTITUTIONS = wordset(
     "united_nations federal_reserve white_house house house_of_representatives house_of_commons house_of_lords "
-    "pentagon kremlin state islamic_state isis isil hamas hezbollah taliban afghan_taliban al_qaeda nato opec asean imf ecb boj boe "
+    "pentagon kremlin state islamic_state isis isil hamas hezbollah taliban afghan_taliban al_qaeda "
+    "nato opec asean imf ecb boj boe "
     "pboc rbi snb fomc bundesbank world_bank international_monetary_fund wto who oecd iea eia sec fda ftc fcc faa "
     "cftc fdic epa irs fbi cia nsa nasa doj dhs cdc ice usda fca nhs gop labour labor conservatives unicef unesco "
     "unhcr iaea ec eec gatt g7 g20 ioc fifa uefa nfl nba nhl mlb ncaa atp wta homeland_security vatican eurostat "
@@ -58,8 +59,8 @@ CENTRAL_BANK = re.compile(
     r"riksbank|^federal deposit"
 )
 NOT_ACTORS = re.compile(
-    r".* (?:index|average|composite|act|treaty|agreement|accord|bill|amendment|plan|program|programme|award|"
-    r"awards|prize|notes|report|survey|stock|offering|call|etf|treasuries|statement|relations)$|"
+    r".* (?:index|average|composite|act|treaty|agreement|accord|bill|amendment|plan|program|programme|award|awards|"
+    r"prize|notes|report|survey|stock|offering|call|etf|treasuries|statement|relations|rate|constitution)$|"
     r"(?:s p|ftse|dax|cac|nikkei|stoxx|msci|russell|hang seng|dow|dow jones|sensex|nifty|topix|kospi|brent|wti|libor|"
     r"bitcoin|ethereum|nafta|daca|obamacare|medicare|medicaid|mifid|christmas|islam|metoo)(?: (?:\d|ii|asx|tsx).*)?$"
 )
@@ -91,8 +92,14 @@ def _by_name(referent: Referent) -> Verdict | None:
         return Kind.COMPANY if is_listed else Kind.ORGANISATION, Evidence.STATED
     if referent.is_formal:
         return Kind.COMPANY, Evidence.STATED
-    is_named_so = referent.is_person and " " in key and not is_ordinary(key.partition(" ")[0])
-    return None if is_named_so and not key.endswith((" arena", " stadium")) else _by_head_word(referent)
+    return None if _is_personal_name(referent) else _by_head_word(referent)
+
+
+def _is_personal_name(referent: Referent) -> bool:
+    """Charlotte Church is no church, though Nasser Hospital is a hospital."""
+    words = referent.key.split(" ")
+    is_surname = is_proper(words[-1]) or not is_ordinary(words[-1])
+    return referent.is_person and len(words) > 1 and is_surname and not is_ordinary(words[0]) and "of" not in words
 
 
 def _is_bank_of_country(key: str) -> bool:
@@ -142,7 +149,7 @@ def _is_plain_name(referent: Referent, sentences: list[str], firm_cues: int) -> 
     mentions = referent.mentions
     if " " in referent.key:
         return bool(referent.labels or firm_cues or len(mentions) > 1)
-    if referent.key in TRADE_WORDS:
+    if referent.key in TRADE_WORDS or (referent.key in CALENDAR and referent.label != "PERSON"):
         return False
     inner = sum(mention.start > 1 and mention.sentence > 0 for mention in mentions)
     if is_proper(referent.key):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, wordset
+from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, is_proper, wordset
 from entities.places import NATIONALITIES, is_place
 from entities.readings import Span
 from entities.spelling import TRADE_WORDS, is_legal_form, name_key
@@ -27,6 +27,9 @@ LINKS = wordset("of and for de del du des la do da di der van von y")
 OF_HEADS = wordset("bank banco banque company corporation corp cia compagnie industries laboratories systems bancorp")
 NOT_FIRST = wordset("the this that our its their a an ceo cfo president chairman director officer shares")
 LONGEST = 8
+OPENING_MARKS = "\"'(<["
+BRACKETED = re.compile(r"\([A-Z]\w*\)")
+ROLE = re.compile(r"(?:\w+maker|Retailer|Insurer|Lender|Miner|Rival|Conglomerate|Startup|Cameraman) (?=[A-Z])")
 
 
 def legal_names(sentence: str, recognised: Sequence[tuple[int, int, str]]) -> Iterator[Span]:
@@ -55,36 +58,36 @@ def _name_start(sentence: str, floor: int, end: int, recognised: Sequence[tuple[
     """Walks back from a legal form over the words that can belong to its name."""
     words = sentence[floor:end].split(" ")[-LONGEST:]
     spanned = min((first for first, last, _ in recognised if first < end <= last + 1), default=end)
-    is_alone = not floor and sentence.endswith(":") and len(sentence) - end < 20
     start, position = end, end + 1
-    for back, word in enumerate(reversed(words)):
+    for index in reversed(range(len(words))):
+        word, before, after = words[index], words[index - 1] if index else "", words[index + 1 :]
         position -= len(word) + 1
-        before = words[-back - 2] if back + 1 < len(words) else ""
         if word in LINKS or word in ("&", "+"):
-            if not (is_alone or _links(word, before, position > spanned or position == len(before) + 1, back)):
+            if not _links(word, before, after, position > spanned or position == len(before) + 1):
                 break
-        elif word.startswith("(") and word.endswith(")") and word[1].isupper():
-            continue
-        elif not _belongs(word, before, back) and not (is_alone and word):
-            break
-        else:
-            start = position + len(word) - len(word.lstrip("\"'(<["))
+        elif not BRACKETED.fullmatch(word):
+            if not _belongs(word, before, after):
+                break
+            start = position + len(word) - len(word.lstrip(OPENING_MARKS))
             if start > position:
                 break
-    return start if is_alone else _without_adjective(sentence, start, end, spanned)
+    return _without_adjective(sentence, start, end, spanned)
 
 
-def _links(word: str, before: str, is_spanned: bool, back: int) -> bool:
+def _links(word: str, before: str, after: list[str], is_spanned: bool) -> bool:
+    """Whether a small word is inside one name, as in "Bank of Acme", or stands between two."""
     if word == "of":
-        return before.lower() in OF_HEADS
-    if word in ("and", "for"):
-        return back == 0 or (is_spanned and word == "and" and is_ordinary(before) and not is_legal_form(before))
-    return True
+        return before.lower() in OF_HEADS or is_place(name_key(" ".join(after)))
+    if word not in ("and", "for") or not after:
+        return True
+    is_phrase = len(after) == 1 and is_ordinary(after[0]) and not is_proper(after[0])
+    return word == "and" and (is_spanned or is_phrase) and is_ordinary(before) and not is_legal_form(before)
 
 
-def _belongs(word: str, before: str, back: int) -> bool:
-    bare = word.lstrip("\"'(<[")
-    if back == 0:
+def _belongs(word: str, before: str, after: list[str]) -> bool:
+    bare, back = word.lstrip(OPENING_MARKS), len(after)
+    is_partner = back == 2 and after[-1] in ("and", "&") and not is_ordinary(bare.rstrip(","))
+    if back == 0 or is_partner:
         bare = bare.removesuffix(",")
     is_lower = bare == bare.lower() and not re.fullmatch(r"[a-z]\d+|\d+[a-z]", bare)
     if not bare or is_lower or bare[-1] in ',;:"' or re.search(r"-[a-z]+ed$|[—–]|--", bare):
@@ -101,7 +104,7 @@ def _without_adjective(sentence: str, start: int, end: int, spanned: int) -> int
     """Drops the first word of "Swiss Zenda AG" or "Retailer Acme Corp", but not of "American Acme Inc"."""
     first, _, rest = sentence[start:end].partition(" ")
     lower = first.lower()
-    is_role = start == 0 and re.fullmatch(r"\w+maker|retailer|insurer|lender|miner|rival|conglomerate", lower)
+    is_role = start == 0 and ROLE.match(sentence)
     if rest and (is_role or (lower in NATIONALITIES and spanned > start and not is_ordinary(rest.split(" ")[0]))):
         return start + len(first) + 1
     return start

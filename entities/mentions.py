@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from entities.legal_names import legal_names, read_brackets
+from entities.legal_names import ROLE, legal_names, read_brackets
 from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, wordset
 from entities.places import NATIONALITIES, is_place
 from entities.readings import Span
@@ -30,14 +30,20 @@ JARGON = wordset(
     "company board directors group corporation fund trust partnership notes shares offering agreement transaction "
     "loi mou jv consol fx ceos diluted url cmo b2b b2c ip ico capex opex sg p l 3d 4g 5g senior counsel general "
     "dinars rials riyals dirhams yuan euro euros rupees annum exclusive update mon tue wed thu fri "
-    "md jr sr st mba phd dc non noninterest adjusted deputy managing partner investor relations news million billion "
-    "eastern_time corporate development index average stock please submit issuer regulation_s "
+    "md jr sr st mba phd dc non noninterest adjusted deputy managing partner investor relations news million "
+    "billion eastern_time corporate development index average stock please submit issuer regulation_s div dlr "
+    "pretax buyback payout chipmaker ngo ngos "
     "merger internet web bpd co inc ltd corp plc note net sales sees unit phase class series ii iii iv"
 )
 PERIOD = re.compile(r"(?:[qh][1-4]|[1-4][qh]|fy) ?\d*|\d+[a-z]{0,2}(?: .*)?(?<!3m)")
-AMOUNT = re.compile(r"(?:RMB|USD|EUR|GBP|CHF|SEK|NOK|Rs|[A-Z]{0,2}\$)\.? ?\d")
+# Amounts, currencies, credit ratings, classes of shares, and the party and state after a legislator's name.
+CODE = re.compile(
+    r"(?:RMB|USD|EUR|GBP|CHF|SEK|NOK|Rs|[A-Z]{0,2}\$)\.? ?\d|\d+\.\d|\S+ (?i:dollars?|dlrs?)$|(?:AAA?|BBB?)$"
+    r"|(?:Class|Series) \w{1,3}$|[DR]-[A-Z][a-z]+\.?$"
+)
 CLUTTER_BEFORE = re.compile(
-    r"""(?:[\s"'(\[*•,:;.&-]+|(?:the|a|an|this|post-|pre-|anti-|ex-)(?: |(?<=-))|\S+(?: \S+)?-(?:based|listed|owned|backed|led) )*"""
+    r"""(?:[\s"'(\[*•,:;.&-]+|(?:the|a|an|this|post-|pre-|anti-|ex-)(?: |(?<=-))|"""
+    r"""\S+(?: \S+)?-(?:based|listed|owned|backed|led) )*"""
 )
 CLUTTER_AFTER = re.compile(
     r"""(?:'[sS]|-(?:[a-z]+ed|era|style|wide|[a-z]{6,})\b(?: .*)?|[\s"'(\[,:;&®™/-]| (?:and|of|the|for|to|in))$"""
@@ -95,9 +101,9 @@ def is_name(spelling: str, label: str) -> bool:
     if label == LEGAL:
         return True
     key = name_key(spelling)
-    if spelling == spelling.lower() or (PERIOD.fullmatch(key) and len(key) < 6 and label != "ORG"):
+    if spelling == spelling.lower() or ">" in spelling or (PERIOD.fullmatch(key) and len(key) < 6 and label != "ORG"):
         return False
-    if AMOUNT.match(spelling) or _is_pair_of_places(spelling):
+    if CODE.match(spelling) or _is_pair_of_places(spelling):
         return False
     return key not in JARGON and not all(_is_nameless(word) for word in key.split())
 
@@ -137,6 +143,8 @@ def _tidy(sentence: str, start: int, end: int, label: str) -> Span:
             end = cut.start()
     while clutter := CLUTTER_AFTER.search(sentence, max(start, end - 40), end):
         end = clutter.start()
+    if start == 0 and (role := ROLE.match(sentence, 0, end)):
+        start = role.end()
     if sentence.startswith(("The ", "THE "), start, end):
         start += 4
     return _without_titles(sentence, start, end, label)

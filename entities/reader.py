@@ -16,6 +16,7 @@ from entities.legal_names import opens_brief
 from entities.mentions import LEGAL, Labelled, find_mentions
 from entities.readings import Name, Reading, Span, full_text
 from entities.salience import salience
+from entities.sentences import LONGEST
 from entities.spans import find_spans
 from entities.topics import find_topics
 
@@ -48,7 +49,7 @@ def examine(texts: Sequence[tuple[str, str]]) -> list[tuple[Draft, list[Candidat
 
 
 def _draft(title: str, text: str) -> Draft:
-    whole, headline = full_text(title, text), headline_span(title)
+    whole, headline = full_text(title, text), headline_span(title[:LONGEST])
     body = find_body(whole, len(title) + 1, whole[slice(*headline)])
     spans = [headline, *body.sentences]
     if not is_english(" ".join(whole[start:end] for start, end in spans[:12])):

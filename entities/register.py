@@ -7,9 +7,10 @@ other entity's comes near it.
 import math
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from entities.claims import ESTABLISHED, claims, is_believed, is_short_for_trade_name
+from entities.lexicon import is_ordinary
 from entities.models import NAME_LENGTH, Alias, Entity
 from entities.places import is_place
 from entities.readings import Evidence, Kind, Name
@@ -37,7 +38,8 @@ def keys_of(name: Name) -> set[str]:
 
 def _ticker_key(name: Name) -> str:
     """Exchanges reuse each other's symbols, so one counts only with the name's first word."""
-    return f"${name.ticker} {name_key(name.name).partition(' ')[0]}" if name.ticker else ""
+    words = name_key(name.name).split(" ")
+    return " ".join([f"${name.ticker}", *words[: 2 if is_place(words[0]) else 1]]) if name.ticker else ""
 
 
 class Register:
@@ -53,6 +55,8 @@ class Register:
     def enter(self, name: Name) -> Entry:
         """The entry for a name, new if need be, having learnt what the name shows."""
         key = name_key(name.name)
+        if name.type == Kind.COMPANY and has_legal_form(name.name):
+            name = replace(name, evidence=Evidence.STATED)
         entry = self._named(key, name) or self._named(_ticker_key(name), name)
         claimant = None if entry or _is_formal(name) else self._claimant(key, name.type, name.evidence)
         entry = entry or claimant or Entry(Entity(name=_shown(name), full_name=_shown(name), key=key))
@@ -108,7 +112,7 @@ class Register:
 
     def merge_short_names(self) -> None:
         """Folds "Goldman" into Goldman Sachs when the short name came first."""
-        for key in list(self.by_key):
+        for key in sorted(self.by_key):
             for bare in self._holders(key, is_short=False):
                 entity = bare.entity
                 if entity.key != key or entity.locked or entity.ignored or _is_incorporated(entity):
@@ -175,9 +179,7 @@ def _learn(entity: Entity, name: Name) -> None:
     if entity.locked:
         return
     is_first_statement = name.evidence == Evidence.STATED and not entity.stated
-    if name_key(name.name) == name_key(entity.name) and (
-        is_first_statement or _reads_better(_shown(name), entity.name)
-    ):
+    if name_key(name.name) == name_key(entity.name) and (is_first_statement or _reads_better(name, entity.name)):
         entity.name = _shown(name)
     entity.stated |= name.evidence == Evidence.STATED
     entity.type = max(entity.votes, key=entity.votes.__getitem__, default=entity.type)
@@ -188,8 +190,14 @@ def _with_vote(votes: float, evidence: Evidence) -> float:
     return round(math.hypot(votes, 1) if evidence == Evidence.GUESSED else votes + evidence, 4)
 
 
-def _reads_better(new: str, old: str) -> bool:
+def _reads_better(name: Name, old: str) -> bool:
     """Wires flatten case both ways: "NESTLE" for Nestle, "Abb" for ABB, "Jd Sports" for JD Sports."""
-    if old.isupper() or new.isupper():
-        return (len(old) > 5 and not new.isupper()) or (len(new) < 4 and new.isupper())
-    return old.lower() == new.lower() and sum(map(str.isupper, new)) > sum(map(str.isupper, old))
+    new = _shown(name)
+    if old.isupper() != new.isupper() and 3 < len(new) < 6:
+        # Whether it is "Citi" or "LVMH" shows only in running text.
+        return len(name.spans) > 1 and not has_legal_form(name.name)
+    if old.isupper():
+        return len(old) > 5 and not new.isupper()
+    changed = [word for word, was in zip(new.split(), old.split(), strict=False) if word != was]
+    is_acronym = (word.isupper() and len(word) < 4 and not is_ordinary(word) for word in changed)
+    return old.lower() == new.lower() and not is_place(name_key(new)) and all(is_acronym)

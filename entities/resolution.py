@@ -1,15 +1,21 @@
 """Resolves names to the entities of the archive. There is one writer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from django.db import transaction
+from django.db.models import Window
+from django.db.models.functions import RowNumber
 
 from entities.models import Alias, Entity
 from entities.readings import Name
 from entities.register import Entry, Register, keys_of
 from entities.spelling import name_key
 
-KEYS_PER_QUERY = 20_000
+T = TypeVar("T")
+
+VALUES_PER_QUERY = 20_000
+RIVALS = 5
 COUNTED = ["is_short", "uses", "uses_alone"]
 LEARNT = ["name", "full_name", "type", "ticker", "votes", "seen", "stated"]
 
@@ -32,14 +38,25 @@ def _fullest_first(name: Name) -> tuple[int, int, str]:
     return -name_key(name.name).count(" "), -name.evidence, name.name
 
 
-def _aliases(keys: set[str]) -> Iterator[Alias]:
-    """Locked, so that saving cannot overwrite what a person changes meanwhile."""
-    ordered = sorted(keys)
+def _aliases(keys: set[str]) -> list[Alias]:
+    """With their entities locked, so that saving cannot overwrite what a person changes meanwhile."""
+    holders = {pk for some in _chunks(sorted(keys)) for pk in _strongest_holders(some)}
     aliases = Alias.objects.select_related("entity").select_for_update()
-    for start in range(0, len(ordered), KEYS_PER_QUERY):
-        # Filtering on `merged_into` here would lead SQLite to scan that index instead of the keys'.
-        found = sorted(aliases.filter(key__in=ordered[start : start + KEYS_PER_QUERY]), key=lambda alias: alias.pk)
-        yield from (alias for alias in found if alias.entity.merged_into_id is None)
+    # Filtered here: given a second condition, SQLite may scan the index of that one instead.
+    found = (alias for some in _chunks(sorted(holders)) for alias in aliases.filter(entity__in=some))
+    live = [alias for alias in found if alias.key in keys and alias.entity.merged_into_id is None]
+    return sorted(live, key=lambda alias: alias.pk)
+
+
+def _strongest_holders(keys: Sequence[str]) -> Iterable[int]:
+    """A large archive has thousands of Smiths, of whom only the best known could be meant by "Smith"."""
+    rank = Window(RowNumber(), partition_by=["key", "is_short"], order_by=["-uses", "pk"])
+    ranked = Alias.objects.filter(key__in=keys).annotate(rank=rank)
+    return ranked.filter(rank__lte=RIVALS).values_list("entity", flat=True)
+
+
+def _chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
+    return (values[start : start + VALUES_PER_QUERY] for start in range(0, len(values), VALUES_PER_QUERY))
 
 
 def _save(entries: list[Entry]) -> None:

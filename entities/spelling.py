@@ -81,7 +81,7 @@ def display_name(name: str) -> str:
         if not rest or not (is_legal_form(word) or word.lower() in HOLDING_WORDS) or name_key(rest) != name_key(name):
             break
         bare = rest.removeprefix("The ")
-        if bare.lower() in TRADE_WORDS or bare == "News":
+        if bare.lower() in TRADE_WORDS or bare.lower() == "news":
             break
         name = bare
     return name

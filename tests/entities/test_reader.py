@@ -1,0 +1,189 @@
+import math
+import time
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from entities.companies import salient_companies
+from entities.reader import read
+from entities.readings import Kind
+
+
+def reading(title, text=""):
+    return read([(title, text)])[0]
+
+
+def spellings(title, text=""):
+    found = reading(title, text)
+    return {name.name: [found.text[start:end] for start, end in name.spans] for name in found.names}
+
+
+def kinds(title, text=""):
+    return {name.name: name.type for name in reading(title, text).names}
+
+
+def companies(title, text=""):
+    names = reading(title, text).names
+    return [names[index].name for index in salient_companies([(name, name.type) for name in names])]
+
+
+def test_the_spellings_of_a_name_become_one():
+    found = spellings("Goldman profit falls", "Goldman Sachs Group Inc said profit fell. Goldman’s traders lost money.")
+    assert found == {"Goldman Sachs Group Inc": ["Goldman", "Goldman Sachs Group Inc", "Goldman"]}
+
+
+def test_an_acronym_joins_the_name_it_stands_for():
+    found = spellings("GE takes a charge", "General Electric Co took a charge. GE said it was sorry.")
+    assert found == {"General Electric Co": ["GE", "General Electric Co", "GE"]}
+
+
+def test_a_definition_and_a_ticker_are_read():
+    text = 'Northern Vale Therapeutics N.V. ("Norvat") (Nasdaq: NVTX) began a trial. Norvat expects results soon.'
+    [name] = reading("", text).names
+    assert (name.type, name.ticker, len(name.spans)) == (Kind.COMPANY, "NVTX", 2)
+
+
+def test_a_company_is_not_a_longer_name_that_begins_like_it():
+    found = spellings("", "Apple Inc shares rose on Monday. Apple Hospitality REIT Inc fell. Apple said little.")
+    assert found["Apple Inc"] == ["Apple Inc", "Apple"]
+    assert "Apple Hospitality REIT Inc" in found
+
+
+def test_two_people_with_one_surname_stay_apart():
+    assert {"Bill Clinton", "Hillary Clinton"} <= set(kinds("", "Bill Clinton spoke first. Hillary Clinton followed."))
+
+
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_a_shouted_headline_is_repaired_from_the_body(case):
+    found = spellings(
+        case("Avigilon Joins NVIDIA To Showcase Smart Cameras"),
+        "Avigilon Corporation said it will join NVIDIA to showcase its smart cameras.",
+    )
+    assert {name: len(places) for name, places in found.items()} == {"Avigilon Corporation": 2, "NVIDIA": 2}
+
+
+def test_a_headline_alone_names_its_company():
+    assert companies("BRIEF-Razorbill Energy Corp Announces Increased Term Loan") == ["Razorbill Energy Corp"]
+
+
+def test_a_brief_names_its_company_without_a_legal_form():
+    text = "March 3 (Reuters) - Al Noor For Money Transfer:\n* FY PROFIT 1.2 MILLION DINARS Source text for Eikon:"
+    assert companies("BRIEF-Al Noor For Money Transfer FY Profit Rises", text) == ["Al Noor For Money Transfer"]
+
+
+def test_wires_regulators_and_exchanges_are_not_companies():
+    found = kinds(
+        "",
+        "The Securities and Exchange Commission fined chipmaker Zentrix, a source told Reuters. "
+        "Its shares fell on the New York Stock Exchange.",
+    )
+    assert [name for name, kind in found.items() if kind == Kind.COMPANY] == ["Zentrix"]
+    assert found["Reuters"] == found["New York Stock Exchange"] == Kind.ORGANISATION
+
+
+def test_a_team_is_not_a_company():
+    text = "Arsenal beat Chelsea in the league on Sunday. The striker scored two goals, and the coach praised his team."
+    assert companies("Arsenal win derby match", text) == []
+
+
+def test_both_parties_to_a_deal_are_salient_but_not_a_commentator():
+    text = (
+        "Zentra Holdings Inc said it would buy Orbix Ltd for $2 billion. Orbix shares rose, while Zentra fell. "
+        "The price is high, said an analyst at Halden Securities."
+    )
+    assert companies("Zentra to buy Orbix", text) == ["Zentra Holdings Inc", "Orbix Ltd"]
+
+
+def test_salience_is_the_geometric_mean_of_prominence_and_frequency():
+    names = reading("France raises taxes", "France needs the money. Few agree. Germany objected.").names
+    assert {name.name: name.salience for name in names} == pytest.approx(
+        {"France": math.sqrt(4 / 4 * 2 / 3), "Germany": math.sqrt(1 / 4 * 1 / 3)}
+    )
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Siemens streicht Stellen, weil die Nachfrage nach Turbinen nicht mehr wächst",
+        "Le gouvernement annonce une réforme des retraites pour Paris",
+        "トヨタ、新型車を発表",
+    ],
+)
+def test_other_languages_are_marked_and_get_no_names(title):
+    found = reading(title)
+    assert not found.is_english
+    assert found.names == ()
+    assert found.headline == title
+
+
+def test_a_table_of_results_is_english():
+    assert reading(
+        "ZENTRA INC 4TH QTR NET", "Shr 12 cts vs 10 cts\nRevs 41.2 mln vs 38.0 mln\nAvg shrs 9,100"
+    ).is_english
+
+
+ITEMS = [
+    "Zentra Inc will close a mine.",
+    "Orbix Ltd won a port contract.",
+    "Halden Foods Corp recalled its soup.",
+    "Vexley Plc named a new chairman.",
+    "Tarnow AG raised its forecast.",
+]
+
+
+def test_unrelated_items_make_a_digest():
+    assert reading("What happened today", "\n".join(ITEMS)).is_digest
+
+
+def test_items_held_together_by_a_name_do_not():
+    assert not reading("What happened today", "\n".join([*ITEMS, "Zentra supplies them all."])).is_digest
+
+
+def test_a_headline_can_announce_a_digest():
+    assert reading("PRESS DIGEST - Business - March 3", ITEMS[0]).is_digest
+
+
+def test_a_reading_does_not_depend_on_its_batch():
+    texts = [("", ""), ("Zentra closes a mine", ITEMS[0]), ("", ITEMS[1])]
+    assert read(texts) == [reading(*text) for text in texts]
+
+
+PIECES = [
+    "Zentra",
+    " Inc",
+    " Co.",
+    "'s",
+    " and ",
+    "The ",
+    "U.S.",
+    "(",
+    ")",
+    '"',
+    ":",
+    ", ",
+    "\n",
+    " ",
+    "-",
+    "İß",
+    " & ",
+]
+
+
+@settings(deadline=None, max_examples=150)
+@given(*[st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=15).map("".join)] * 2)
+def test_any_text_is_read_with_mentions_inside_its_sentences(title, text):
+    found = reading(title, text)
+    for name in found.names:
+        assert name.name
+        assert 0 < name.salience <= 1
+        assert all(any(s <= start < end <= e for s, e in found.sentences) for start, end in name.spans)
+
+
+@pytest.mark.parametrize("piece", ["a", "A ", "Zentra Inc, ", "( ", "1,", " ", "By Ann\n"])
+def test_a_long_monotonous_text_is_read_quickly(piece):
+    reading("Warm up")
+    text = piece * (20_000 // len(piece))
+    started = time.process_time()
+    reading(text[:2000], text)
+    assert time.process_time() - started < 5
