@@ -1,0 +1,136 @@
+"""Finds the articles that match a query.
+
+Every term can list its newest articles, and say which of some given articles it matches. Terms that must all hold are
+answered by listing the rarest and checking the rest, so the cost follows the answer's size and not the archive's.
+"""
+
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from entities.models import Entity
+from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY, noon
+from newsgroups.archive.chunks import chunks
+from newsgroups.archive.models import Article
+from newsgroups.search.about import mentions_of
+from newsgroups.search.engines import engine
+from newsgroups.search.keys import LAST_ID, article_of, key_of
+from newsgroups.search.names import find_entity, find_publishers
+from newsgroups.search.parsing import Query
+from newsgroups.search.terms import All, Days, Either, Named, Not, Term, is_text, leaves
+
+WIDENING = 4
+ZONES = timedelta(hours=27)
+"""How far from its noon in UTC a day can reach in some time zone."""
+
+
+class Finder:
+    """One query over one stretch of time: from `since` up to but not including `until`."""
+
+    def __init__(self, query: Query, since: datetime | None = None, until: datetime | None = None) -> None:
+        self.query = query
+        days = [part for part in query.term.parts if isinstance(part, Days)]
+        self.since = max([since or noon(FIRST_DAY), *(noon(each.first) - ZONES for each in days)])
+        self.until = min([until or noon(LAST_DAY), *(noon(each.last) + ZONES for each in days)])
+
+    @cached_property
+    def entities(self) -> dict[str, Entity | None]:
+        return {name: find_entity(name) for name in self.names("entity")}
+
+    @cached_property
+    def publishers(self) -> dict[str, list[int]]:
+        return {name: find_publishers(name) for name in self.names("publisher")}
+
+    @property
+    def subjects(self) -> list[Entity]:
+        """The entities that are asked for, as opposed to ruled out."""
+        wanted = [term for term, is_wanted in leaves(self.query.term) if is_wanted and isinstance(term, Named)]
+        return [entity for term in wanted if term.field == "entity" and (entity := self.entities[term.name])]
+
+    def names(self, field: str) -> set[str]:
+        return {term.name for term, _ in leaves(self.query.term) if isinstance(term, Named) and term.field == field}
+
+    def articles(self, limit: int, term: All | None = None) -> list[int]:
+        """The newest first."""
+        return list(map(article_of, self.newest_of_all(term or self.query.term, limit))) if self.query else []
+
+    def matching(self, ids: Iterable[int]) -> set[int]:
+        return {pk for some in chunks(ids) if self.query for pk in self.among(self.query.term, self.shown(some))}
+
+    def shown(self, ids: Collection[int]) -> set[int]:
+        rows = Article.objects.filter(pk__in=ids, is_junk=False).values_list("pk", "shown_at")
+        # Given a range of times, a planner may read the whole of it rather than look up the ids.
+        return {pk for pk, moment in rows if self.since <= moment < self.until}
+
+    def newest(self, term: Term, limit: int) -> list[int]:
+        """Keys, in descending order. There are fewer than `limit` only if there are no more."""
+        if is_text(term):
+            return engine().newest(term, key_of(self.since, 0), key_of(self.until, LAST_ID), limit)
+        if isinstance(term, Either):
+            return sorted({key for part in term.parts for key in self.newest(part, limit)}, reverse=True)[:limit]
+        if isinstance(term, All | Not):
+            return self.newest_of_all(term if isinstance(term, All) else All((term,)), limit)
+        rows, column = self.rows(term)
+        rows = rows.filter(shown_at__gte=self.since, shown_at__lt=self.until).order_by("-shown_at", f"-{column}")
+        return [key_of(moment, pk) for moment, pk in rows.values_list("shown_at", column).distinct()[:limit]]
+
+    def newest_of_all(self, term: All, limit: int) -> list[int]:
+        parts = with_text_joined(term)
+        leaders = [part for part in parts if not isinstance(part, Not | Days)] or [Days(FIRST_DAY, LAST_DAY)]
+        size = limit + limit // 8 + 10
+        lists = {part: self.newest(part, size) for part in leaders}
+        leader = min(lists, key=lambda part: (len(lists[part]), lists[part][-1:]))
+        rest, keys = All(tuple(part for part in parts if part != leader)), lists[leader]
+        checked, kept = set[int](), set[int]()
+        while True:
+            for ids in chunks(pk for pk in map(article_of, keys) if pk not in checked):
+                kept |= self.shown(self.among(rest, set(ids)))
+                checked.update(ids)
+                if len(kept) >= limit:
+                    break
+            if len(kept) >= limit or len(keys) < size:
+                return [key for key in keys if article_of(key) in kept][:limit]
+            size *= WIDENING
+            keys = self.newest(leader, size)
+
+    def among(self, term: Term, ids: set[int]) -> set[int]:
+        if not ids:
+            return ids
+        if is_text(term):
+            return set(map(article_of, engine().among(term, ids)))
+        if isinstance(term, Not):
+            return ids - self.among(term.part, ids)
+        if isinstance(term, Either):
+            return {pk for part in term.parts for pk in self.among(part, ids)}
+        if isinstance(term, All):
+            for part in with_text_joined(term):
+                ids = self.among(part, ids)
+            return ids
+        rows, column = self.rows(term)
+        return set(rows.filter(**{f"{column}__in": ids}).values_list(column, flat=True))
+
+    def rows(self, term: Term) -> tuple[QuerySet[Any], str]:
+        """What a filter lets through, and the column that holds the article's id."""
+        if isinstance(term, Days):
+            return Article.objects.on_days(term.first, term.last), "id"
+        assert isinstance(term, Named)
+        if term.field == "entity":
+            entity = self.entities[term.name]
+            return mentions_of([entity.pk] if entity else [], passing=self.query.passing), "article_id"
+        if term.field == "publisher":
+            return Article.objects.filter(publisher__in=self.publishers[term.name]), "id"
+        return Article.objects.filter(listings__source__feed__folder__iexact=term.name), "id"
+
+
+def with_text_joined(term: All) -> list[Term]:
+    """Its parts, with all that the word index can answer as one, which comes last."""
+    text = All(tuple(part for part in term.parts if is_text(part.part if isinstance(part, Not) else part)))
+    return [*(part for part in term.parts if part not in text.parts), text] if is_text(text) else list(term.parts)
+
+
+def matching_articles(query: Query, article_ids: Iterable[int]) -> set[int]:
+    """Which of these articles match. Words are found only in those that have reached Stage.INDEXED."""
+    return Finder(query).matching(article_ids)

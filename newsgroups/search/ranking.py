@@ -1,0 +1,59 @@
+"""Orders matches by where they match. It uses neither database's own ranking, so both give the same order."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+
+from newsgroups.archive.chunks import chunks
+from newsgroups.archive.models import Article, Mention
+from newsgroups.search.finding import Finder
+from newsgroups.search.marking import Marker
+from newsgroups.search.parsing import Query, headline_only
+from newsgroups.search.terms import All, Either, Phrase, Term
+
+REACH = 1000
+"""How many of the newest matches are weighed, unless more are asked for."""
+IN_TEXT, IN_LEAD, IN_HEADLINE, SALIENCE = 1, 2, 4, 6
+
+
+def search_articles(
+    query: Query, *, limit: int, ranked: bool = False, since: datetime | None = None, until: datetime | None = None
+) -> list[int]:
+    """The newest or, if `ranked`, the best first; from `since` up to but not including `until`. Junk is left out."""
+    finder = Finder(query, since, until)
+    if not ranked:
+        return finder.articles(limit)
+    reach = max(limit, REACH)
+    ids = finder.articles(reach)
+    scores = relevance(finder, ids if len(ids) < reach else [*ids, *headline_matches(finder, reach // 2)])
+    return sorted(scores, key=lambda pk: -scores[pk])[:limit]
+
+
+def headline_matches(finder: Finder, limit: int) -> list[int]:
+    """These are rarer, so they reach further back than the other matches."""
+    term = All(tuple(map(in_headlines, finder.query.term.parts)))
+    return finder.articles(limit, term) if term != finder.query.term else []
+
+
+def in_headlines(term: Term) -> Term:
+    if isinstance(term, All | Either):
+        return type(term)(tuple(map(in_headlines, term.parts)))
+    return headline_only(term) if isinstance(term, Phrase) else term
+
+
+def relevance(finder: Finder, ids: Sequence[int]) -> dict[int, float]:
+    """In the order given: the share of the phrases in the headline and in the lead, and the entities' salience."""
+    scores = dict.fromkeys(ids, float(IN_TEXT))
+    marker, subjects = Marker(finder.query.phrases), {entity.pk for entity in finder.subjects}
+    for some in chunks(scores):
+        if marker.phrases:
+            for pk, title, lead in Article.objects.filter(pk__in=some).values_list("pk", "title", "lead"):
+                scores[pk] += IN_HEADLINE * marker.share(title) + IN_LEAD * marker.share(lead)
+        saliences: defaultdict[int, float] = defaultdict(float)
+        for pk, salience in Mention.objects.filter(article__in=some, entity__in=subjects).values_list(
+            "article", "salience"
+        ):
+            saliences[pk] = max(saliences[pk], salience)
+        for pk, salience in saliences.items():
+            scores[pk] += SALIENCE * salience
+    return scores
