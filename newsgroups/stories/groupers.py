@@ -7,7 +7,7 @@ import numpy as np
 
 from entities.errors import Problem
 from newsgroups.archive.progress import Progress, unseen
-from newsgroups.grouping.methods import Grouper, Method, find_method, grouper
+from newsgroups.grouping.methods import METHODS, Grouper, Method, find_method, grouper
 from newsgroups.grouping.paper.tools import UNTRAINED, Tools, WordVectors
 from newsgroups.stories.models import DomainVectors
 
@@ -28,3 +28,8 @@ def stored_vectors() -> WordVectors:
     stored = DomainVectors.objects.latest("pk")
     rows = {word: row for row, word in enumerate(stored.words.split("\n"))}
     return WordVectors(rows, np.frombuffer(stored.vectors, "<f2").reshape(len(rows), -1))
+
+
+def usable_methods() -> list[Method]:
+    trained = DomainVectors.objects.exists()
+    return [method for method in METHODS.values() if trained or not method.needs_domain_vectors]

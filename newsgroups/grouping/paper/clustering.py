@@ -27,6 +27,8 @@ NEVER = 3.0
 """More than any cosine distance."""
 
 Positions = NDArray[np.intp]
+Measure = Callable[[Positions], Floats]
+"""The square of distances among some articles. Those that are never compared are infinitely far apart."""
 
 
 class Clustering:
@@ -55,12 +57,19 @@ class Clustering:
                 found.update(zip(cuts, self._cut(self.documents.space(method, alpha), [*cuts.values()]), strict=True))
         return [enforce(self._batch, found[at]) for at in range(len(settings))]
 
-    def distances(self, method: str, options: Mapping[str, float], rows: Positions, columns: Positions) -> Floats:
+    def measure(self, method: str, options: Mapping[str, float]) -> Measure:
         """How far apart the method holds articles to be. For `and`, the larger share of either threshold."""
-        if not method.startswith("and"):
-            return self._distances(self.documents.space(method, options.get("alpha", 1)), rows, columns)
-        names, words = (self._distances(space, rows, columns) for space in self._both(method))
-        return np.maximum(names / (options["name_threshold"] or 1e-9), words / (options["word_threshold"] or 1e-9))
+        if method.startswith("and"):
+            spaces, units = [*self._both(method)], [options["name_threshold"], options["word_threshold"]]
+        else:
+            spaces, units = [self.documents.space(method, options.get("alpha", 1))], [1]
+
+        def among(members: Positions) -> Floats:
+            distances = np.array([self._distances(space, members, members) for space in spaces])
+            distances[distances == NEVER] = np.inf
+            return (distances / np.maximum(units, 1e-9)[:, None, None]).max(axis=0)
+
+        return among
 
     def _both(self, method: str) -> tuple[Space, Space]:
         return [self.documents.ne_salience], [self.documents.word_sums(method)]

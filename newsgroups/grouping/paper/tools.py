@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from entities.errors import Problem
 
-UNTRAINED = "No word vectors have been trained on this archive yet. Train them under Evaluate, or with `trainvectors`."
+UNTRAINED = "No word vectors have been trained on this archive yet. Train them under Evaluate, or with `trainwords`."
 
 
 @dataclass(frozen=True)

@@ -48,8 +48,9 @@ def _from_spacy(model: Path | str) -> WordVectors:
     return WordVectors(rows, np.asarray(vocabulary.vectors.data))
 
 
-def training_words(text: str) -> list[str]:
-    return [word.lower() for word in words(text)]
+def passages(text: str) -> list[list[str]]:
+    """A text as it is trained on: its paragraphs, in lower case."""
+    return [[word.lower() for word in words(line)] for line in text.splitlines() if line]
 
 
 def train_cbow(batches: Callable[[int], Iterable[list[list[str]]]]) -> WordVectors:
@@ -65,8 +66,8 @@ def train_cbow(batches: Callable[[int], Iterable[list[list[str]]]]) -> WordVecto
     if not model.wv.key_to_index:
         raise Problem(f"The archive has no word that appears {MIN_COUNT} times. Import more news first.")
     first, last, total, done = model.alpha, model.min_alpha, EPOCHS * model.corpus_count, 0
-    for passages in filter(None, chain.from_iterable(map(batches, range(1, EPOCHS + 1)))):
-        start, end = np.interp([done, done + len(passages)], [0, total], [first, last])
-        model.train(passages, total_examples=len(passages), epochs=1, start_alpha=start, end_alpha=end)
-        done += len(passages)
+    for batch in filter(None, chain.from_iterable(map(batches, range(1, EPOCHS + 1)))):
+        start, end = np.interp([done, done + len(batch)], [0, total], [first, last])
+        model.train(batch, total_examples=len(batch), epochs=1, start_alpha=start, end_alpha=end)
+        done += len(batch)
     return WordVectors(model.wv.key_to_index, model.wv.vectors)

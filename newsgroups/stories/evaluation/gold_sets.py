@@ -49,7 +49,7 @@ def read_gold(path: Path) -> tuple[list[Record], list[Failure]]:
                 raise Problem(TOO_LARGE)
     except DayOrMonth as question:
         raise Problem(f"{question} Write its dates like 2026-04-03.") from question
-    check_scorable(records)
+    check_scorable(list(map(story_of, records)))
     return records, failures
 
 
@@ -58,8 +58,7 @@ def story_of(record: Record) -> str | None:
     return None if record.excluded else record.story
 
 
-def check_scorable(records: Sequence[Record]) -> None:
-    stories = list(map(story_of, records))
+def check_scorable(stories: Sequence[str | None]) -> None:
     if not any(stories):
         raise Problem(
             "No article is labelled. A gold file needs a “story” column, equal for the articles of one story."

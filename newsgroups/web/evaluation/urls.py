@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from newsgroups.web.api.router import router
+from newsgroups.web.evaluation import api, pages
+
+router.register("gold-sets", api.GoldSets, "api-gold-set")
+router.register("evaluations", api.Evaluations, "api-evaluation")
+router.register("word-vectors", api.WordVectors, "api-word-vectors")
+
+urlpatterns = [
+    path("evaluate/", pages.evaluate_page, name="evaluate"),
+    path("evaluate/<int:pk>/", pages.report_page, name="evaluation"),
+    path("evaluate/gold/", pages.upload_gold, name="gold-upload"),
+    path("evaluate/gold/<int:pk>/", pages.download_gold, name="gold-file"),
+    path("evaluate/gold/<int:pk>/delete/", pages.delete_gold, name="gold-delete"),
+    path("evaluate/vectors/", pages.train, name="train-vectors"),
+]
