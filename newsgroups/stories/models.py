@@ -1,9 +1,12 @@
-"""Stories, their articles, and the runs that regrouped them."""
+"""Stories, their articles, and the corrections and runs that regrouped them."""
+
+from datetime import datetime
 
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from entities.models import Entity
 from newsgroups.archive.models import Article
@@ -19,6 +22,9 @@ class Story(models.Model):
     copies = models.PositiveIntegerField(default=0)
     publishers = models.PositiveIntegerField(default=0, help_text="Those that did more than reprint.")
     is_threaded = models.BooleanField(default=False, help_text="What it continues has been looked for.")
+    went_to = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", help_text="Where most of its last leavers went."
+    )
 
     class Meta:
         verbose_name_plural = "stories"
@@ -36,6 +42,7 @@ class Membership(models.Model):
     story = models.ForeignKey(Story, models.PROTECT, related_name="members")
     nearest = models.BigIntegerField(null=True, help_text="The id of the member that it is most like.")
     similarity = models.FloatField(null=True)
+    joined_at = models.DateTimeField(null=True, help_text="When it was first given a story.")
     regroup_at = models.DateTimeField(null=True, help_text="When to look again at an article that joined on arrival.")
 
     class Meta:
@@ -110,17 +117,97 @@ class DomainVectors(models.Model):
         return f"{self.vocabulary:,} words from {self.articles:,} articles"
 
 
-class Run(models.Model):
-    """One regrouping."""
+class Change(models.Model):
+    """Something that moved articles and can be taken back. It keeps plain ids, which hold up no deletion."""
 
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+    undone_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    undone_at = models.DateTimeField(null=True, blank=True, db_index=True)
+    moves = models.JSONField(default=list, editable=False, help_text="Pairs of an article and the story it left.")
+    emptied = models.JSONField(default=list, editable=False, help_text="The stories that it left without articles.")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def happened_at(self) -> datetime:
+        return self.created
+
+
+class Correction(Change):
+    """A person's ruling on stories or entities. It outranks every algorithm until it is undone."""
+
+    class Kind(models.TextChoices):
+        MERGE = "merge", "Merged"
+        SPLIT = "split", "Split off"
+        MOVE = "move", "Moved"
+        HEADLINE = "headline", "Chosen as the headline"
+        JUNK = "junk", "Marked as junk"
+        LABELS = "labels", "Labelled"
+        MERGE_ENTITY = "merge-entity", "Entities merged"
+        SPLIT_ENTITY = "split-entity", "Entity split"
+        RENAME = "rename", "Renamed"
+        RETYPE = "retype", "Retyped"
+        ALIAS = "alias", "Alias added"
+        IGNORE = "ignore", "Ignored"
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    summary = models.TextField(help_text="What was done, in the words of that moment.")
+    story = models.ForeignKey(Story, models.PROTECT, null=True, blank=True, related_name="+")
+    entity = models.ForeignKey(Entity, models.PROTECT, null=True, blank=True, related_name="corrections")
+    details = models.JSONField(default=dict, editable=False, help_text="What undoing it needs to know.")
+
+    def __str__(self) -> str:
+        return self.summary
+
+
+class Placement(models.Model):
+    """What a correction in force says of one article. Articles on different sides of it stay apart."""
+
+    correction = models.ForeignKey(Correction, models.CASCADE, related_name="placements")
+    article = models.ForeignKey(Article, models.PROTECT, related_name="placements")
+    side = models.PositiveIntegerField(null=True, help_text="Empty if the correction is not about grouping.")
+    is_tied = models.BooleanField(help_text="It stays together with the others of its side.")
+    is_chosen = models.BooleanField(help_text="The person acted on it, and not merely on its neighbours.")
+
+    def __str__(self) -> str:
+        return f"Article {self.article_id} in correction {self.correction_id}"
+
+
+class Run(Change):
+    """One regrouping. `created` is when it began to read the stories."""
+
+    class State(models.TextChoices):
+        PREVIEW = "preview"
+        APPLIED = "applied"
+        ROLLED_BACK = "rolled-back"
+        DISCARDED = "discarded"
+
+    state = models.CharField(max_length=12, choices=State, default=State.PREVIEW)
+    is_nightly = models.BooleanField(default=False, help_text="It ran by itself, at night or after an import.")
     first_day = models.DateField()
     last_day = models.DateField()
     method = models.CharField(max_length=40, default="default")
     options = models.JSONField(default=dict)
-    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
-    articles = models.PositiveIntegerField()
-    moved = models.PositiveIntegerField()
+    note = models.TextField(blank=True)
+    applied_at = models.DateTimeField(null=True, blank=True)
+    applied_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+")
+    default_since = models.DateTimeField(null=True, blank=True, help_text="The latest one's settings are the default.")
+    articles = models.PositiveIntegerField(default=0)
+    moved = models.PositiveIntegerField(default=0, help_text="Articles that change from one story to another.")
+    merges = models.PositiveIntegerField(default=0)
+    splits = models.PositiveIntegerField(default=0)
+    scores = models.JSONField(default=list, editable=False, help_text="Before and after, on each gold set.")
+    changes = models.JSONField(default=dict, editable=False, help_text="The largest merges and splits.")
+    proposal = models.JSONField(default=list, editable=False, help_text="Pairs of an article and its group.")
 
     def __str__(self) -> str:
         return f"{self.method}, {self.first_day} to {self.last_day}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("run", args=[self.pk])
+
+    @property
+    def happened_at(self) -> datetime:
+        return self.applied_at or self.created

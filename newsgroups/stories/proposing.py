@@ -1,6 +1,7 @@
 """Works out which stories some articles should be in, without changing anything."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
 from itertools import count
@@ -13,14 +14,14 @@ from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article, Articles, Stage
 from newsgroups.archive.progress import Progress, unseen
 from newsgroups.archive.stored import stored_readings
-from newsgroups.grouping.batches import FREE, MAX_GAP_SECONDS, Batch
+from newsgroups.grouping.batches import FREE, MAX_GAP_SECONDS, Batch, Rules
 from newsgroups.grouping.methods import Grouper
+from newsgroups.stories.corrections.loading import bonds_around
+from newsgroups.stories.reconciling import NEW
 
 MAX_FREE = 60_000
 """A longer stretch is grouped piece by piece in time order, each piece joining on to the one before."""
 REACH = timedelta(seconds=MAX_GAP_SECONDS)
-NEW = 2**62
-"""Groups from here up are new. Those below are the ids of stories that articles join."""
 
 Proposal = dict[int, int]
 """A group for each article id."""
@@ -43,14 +44,22 @@ def propose(article_ids: Iterable[int], group: Grouper, progress: Progress = uns
     for piece in chunks(sorted(free, key=lambda pk: (free[pk], pk)), MAX_FREE):
         progress("Grouping", len(proposal), len(free))
         ids = set(piece)
-        rows = surroundings(piece, [free[pk] for pk in piece])
+        bonds = bonds_around(piece)
+        rows = surroundings(piece, [free[pk] for pk in piece], bonds.articles)
         settled = {row.pk: proposal.get(row.pk, row.story if row.pk not in free else None) for row in rows}
         rows = [row for row in rows if row.pk in ids or settled[row.pk]]
-        labels = group(make_batch(rows, [settled[row.pk] or FREE for row in rows]), partial(readings_of, rows)).tolist()
+        batch = make_batch(rows, [settled[row.pk] or FREE for row in rows])
+        batch = replace(batch, rules=Rules(*bonds.by_position([row.pk for row in rows])))
+        labels = group(batch, partial(readings_of, rows)).tolist() if rows else []
         groups = {label: story for row, label in zip(rows, labels, strict=True) if (story := settled[row.pk])}
         for row, label in zip(rows, labels, strict=True):
             if row.pk in ids:
                 proposal[row.pk] = groups.get(label) or groups.setdefault(label, next(fresh))
+        # Junk is compared with nothing, but must be in the proposal to finish its stage.
+        for some in chunks(ids - proposal.keys()):
+            proposal.update(
+                zip(ready().filter(pk__in=some, is_junk=True).values_list("pk", flat=True), fresh, strict=False)
+            )
     progress("Grouping", len(free), len(free))
     return proposal
 
@@ -67,12 +76,13 @@ def with_copies(article_ids: Iterable[int]) -> dict[int, datetime]:
     return times
 
 
-def surroundings(article_ids: Sequence[int], times: Sequence[datetime]) -> list[Row]:
-    """The articles, all within reach of their times, and their originals however old."""
-    rows = {row.pk: row for span in stretches(times) for row in load(ready().filter(shown_at__range=span))}
-    originals = set(filter(None, (rows[pk].copy_of for pk in article_ids if pk in rows))) - rows.keys()
-    for ids in chunks(originals):
-        rows.update((row.pk, row) for row in load(ready().filter(pk__in=ids)))
+def surroundings(article_ids: Sequence[int], times: Sequence[datetime], bound: Iterable[int]) -> list[Row]:
+    """The articles, all within reach of their times, and however old, their originals and those `bound` to them."""
+    news = ready().filter(is_junk=False)
+    rows = {row.pk: row for span in stretches(times) for row in load(news.filter(shown_at__range=span))}
+    originals = filter(None, (rows[pk].copy_of for pk in article_ids if pk in rows))
+    for ids in chunks({*originals, *bound} - rows.keys()):
+        rows.update((row.pk, row) for row in load(news.filter(pk__in=ids)))
     return [rows[pk] for pk in sorted(rows)]
 
 

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from django.db import transaction
+from django.db.models import Exists, OuterRef
+
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Analysis, Stage
 from newsgroups.archive.rows import insert_rows, update_rows
-from newsgroups.grouping.explain import most_central, nearest_members
+from newsgroups.archive.turns import take_turn
 from newsgroups.stories.appearances import appearances_in
 from newsgroups.stories.cast import story_companies
-from newsgroups.stories.models import Membership, Sequel, Story, StoryCompany
+from newsgroups.stories.models import Correction, Membership, Placement, Sequel, Story, StoryCompany
 
 
 class Member(NamedTuple):
@@ -23,7 +26,9 @@ class Member(NamedTuple):
     stage: int
 
 
+@transaction.atomic
 def summarise_stories(story_ids: Iterable[int | None]) -> None:
+    take_turn()
     outdated = StoryCompany.objects.filter(entity__merged_into__gt=0).values_list("story", flat=True)
     for ids in chunks(sorted({*filter(None, story_ids), *outdated}), 1000):
         summarise(ids)
@@ -35,10 +40,34 @@ def summarise(story_ids: list[int]) -> None:
     Story.objects.filter(pk__in=set(story_ids) - members.keys()).update(articles=0, copies=0, publishers=0)
     followers = Sequel.objects.filter(follows__in=story_ids).values_list("story", flat=True)
     Story.objects.filter(pk__in=[*story_ids, *followers]).update(is_threaded=False)
-    headlines = compare_members(reports)
+    headlines = compare_members(reports) | chosen_headlines(story_ids)
     figures = {story: (headlines[story], *counts(group, reports[story])) for story, group in members.items()}
     update_rows(Story, ["headline", "first_at", "last_at", "articles", "copies", "publishers"], figures)
+    save_companies(story_ids, reports)
 
+
+@transaction.atomic
+def recast_stories(story_ids: list[int]) -> None:
+    """Only their companies, which is all that a change to an entity can alter."""
+    take_turn()
+    save_companies(story_ids, {story: independent(group) for story, group in load_members(story_ids).items()})
+
+
+def chosen_headlines(story_ids: list[int]) -> dict[int, int]:
+    """The latest choice in each story. It lapses if a person then moves the article, so as to oust no other."""
+    moved = Placement.objects.filter(
+        article=OuterRef("article"),
+        is_chosen=True,
+        correction__kind=Correction.Kind.MOVE,
+        correction__gt=OuterRef("correction"),
+    )
+    chosen = Placement.objects.filter(
+        ~Exists(moved), correction__kind=Correction.Kind.HEADLINE, article__membership__story__in=story_ids
+    )
+    return dict(chosen.order_by("correction_id").values_list("article__membership__story", "article"))
+
+
+def save_companies(story_ids: list[int], reports: dict[int, list[Member]]) -> None:
     appearances = appearances_in(member.pk for group in reports.values() for member in group)
     companies = [
         (story, entity, rank)
@@ -71,6 +100,8 @@ def counts(members: Sequence[Member], reports: Sequence[Member]) -> tuple[dateti
 
 def compare_members(reports: dict[int, list[Member]]) -> dict[int, int]:
     """Store each report's nearest member, and return each story's most representative article."""
+    from newsgroups.grouping.explain import most_central, nearest_members
+
     wanted = [member.pk for group in reports.values() if len(group) > 1 for member in group if member.stage > Stage.NEW]
     profiles = {
         pk: bytes(profile)
