@@ -1,0 +1,106 @@
+"""A task's labels as gold: out to a file, a gold set or the live stories, and in from a file."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from django.core.files.uploadedfile import UploadedFile
+
+from annotation.deciding import append, free_turn
+from annotation.ledger import Ledger
+from annotation.logic.importing import file_entries
+from annotation.logic.log import EXCLUSIONS, Verdict
+from annotation.models import Task
+from entities.errors import Problem
+from newsgroups.accounts.models import User
+from newsgroups.archive.models import Article
+from newsgroups.intake.records import Record
+from newsgroups.stories.evaluation.gold_sets import COLUMNS, gold_from_labels, read_gold
+from newsgroups.stories.models import GoldSet
+from newsgroups.web.tables import Table
+
+
+@dataclass(frozen=True)
+class Imported:
+    matched: int
+    unmatched: int
+    unreadable: int
+    decisions: int
+    contradictions: int
+
+
+def labels(ledger: Ledger) -> tuple[dict[int, str], dict[int, str]]:
+    """Each scored article's story, and why the others are not scored. Unconfirmed pairs count as different."""
+    state, unscored = ledger.state, ledger.state.unscored()
+    return {pk: f"s{min(state.group(pk))}" for pk in ledger.plan.names if pk not in unscored}, unscored
+
+
+def gold_table(task: Task) -> Table:
+    stories, unscored = labels(Ledger(task))
+
+    def rows() -> Iterator[Sequence[Any]]:
+        for article in (
+            Article.objects.filter(task_items__task=task).select_related("publisher").order_by("pk").iterator()
+        ):
+            source = article.publisher.name if article.publisher else ""
+            facts = (article.public_id, article.title, article.published_iso, source, article.url)
+            yield (*facts, stories.get(article.pk), unscored.get(article.pk, ""), article.text)
+
+    return Table(COLUMNS, rows())
+
+
+def save_gold(task: Task, *, by: User) -> GoldSet:
+    """A snapshot, which evaluation and reclustering score against."""
+    return gold_from_labels(*labels(with_stories(task)), name=task.name, by=by)
+
+
+def with_stories(task: Task) -> Ledger:
+    if not (ledger := Ledger(task)).state.members:
+        raise Problem("No two articles are labelled as one story yet.")
+    return ledger
+
+
+def import_gold(task: Task, file: UploadedFile, *, by: User) -> Imported:
+    """Add a file's labels to the log as one step. Where they clash with decisions, that is a contradiction."""
+    with tempfile.TemporaryDirectory() as folder:
+        # The readers go by the ending of the name.
+        path = Path(folder) / f"gold{''.join(Path(file.name or '').suffixes[-2:])[-20:]}"
+        with path.open("wb") as copy:
+            copy.writelines(file.chunks())
+        records, failures = read_gold(path)
+    if not (matched := matching(task, records)):
+        raise Problem(
+            "None of the file's articles is in this task. Import the articles first, and make a task of them."
+        )
+    stories = {pk: record.story for pk, record in matched.items() if record.story and not record.excluded}
+    excluded = {pk: reason(record.excluded) for pk, record in matched.items() if record.excluded}
+    ledger = free_turn(task, [], by).ledger
+    entries = file_entries(ledger.plan, ledger.entries, stories, excluded)
+    append(task, entries, by)
+    clashes = len(Ledger(task).state.contradictions)
+    return Imported(len(matched), len(records) - len(matched), len(failures), len(entries), clashes)
+
+
+def reason(excluded: str) -> str:
+    return excluded.lower() if excluded.lower() in EXCLUSIONS else Verdict.INVALID
+
+
+def matching(task: Task, records: Sequence[Record]) -> dict[int, Record]:
+    """A file's ids mean something only within it, so an id needs its title too."""
+
+    def keys(own_id: str, url: str, title: str, text: str) -> list[tuple[str, ...]]:
+        return [("id", own_id, title), *([("url", url)] if url else []), ("words", title, text)]
+
+    known = defaultdict(list)
+    for article in Article.objects.filter(task_items__task=task).order_by("pk"):
+        for key in keys(article.public_id, article.url, article.title, article.text):
+            known[key].append(article.pk)
+    matched: dict[int, Record] = {}
+    for record in records:
+        candidates = (pk for key in keys(record.own_id, record.url, record.title, record.text) for pk in known[key])
+        if pk := next((pk for pk in candidates if pk not in matched), None):
+            matched[pk] = record
+    return matched

@@ -1,0 +1,59 @@
+"""Checks on the labels: blind second answers, their agreement with the first, and where the model objects."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from annotation.logic.log import RELATIONS, Entry, Origin, Pair, Verdict
+from annotation.logic.plan import Plan
+from annotation.logic.state import State
+
+Twice = tuple[Entry, Entry]
+"""A first answer, and someone else's blind answer on the same pair."""
+
+
+@lru_cache(maxsize=2**15)
+def lot(pair: Pair) -> float:
+    """A pair's fixed place from 0 to 100, which decides whether it is labelled twice, whatever the answer."""
+    return 100 * random.Random(f"{pair}").random()
+
+
+def labelled_twice(log: Sequence[Entry], entries: Sequence[Entry]) -> list[Twice]:
+    """A first answer counts as it was given, even if it has been overruled since."""
+    seconds = {e.target: e for e in reversed(entries) if e.origin == Origin.SECOND and e.verdict in RELATIONS}
+    return [(first, seconds[first.id]) for first in log if first.id in seconds]
+
+
+def awaiting_second(entries: Sequence[Entry], state: State, share: int) -> list[Entry]:
+    checked = {entry.pair for entry in entries if entry.origin in (Origin.SECOND, Origin.RULING)}
+    asked = (entry for entry in state.accepted if entry.origin in (Origin.PAIR, Origin.GROUP))
+    return [entry for entry in asked if entry.pair not in checked and lot(entry.pair) < share]
+
+
+def kappa(twice: Sequence[Twice]) -> float | None:
+    """Cohen's κ between first and second answers. It is undefined while all of them are one verdict."""
+    firsts, seconds = Counter(first.verdict for first, _ in twice), Counter(second.verdict for _, second in twice)
+    observed = len(twice) * sum(first.verdict == second.verdict for first, second in twice)
+    by_chance = sum(firsts[verdict] * seconds[verdict] for verdict in firsts)
+    return (observed - by_chance) / (len(twice) ** 2 - by_chance) if by_chance < len(twice) ** 2 else None
+
+
+def unruled(state: State) -> list[Entry]:
+    ruled = {entry.pair for entry in state.accepted if entry.origin == Origin.RULING}
+    return [entry for entry in state.accepted if entry.pair not in ruled]
+
+
+def disagreements(twice: Sequence[Twice], state: State) -> list[Twice]:
+    open_ids = {entry.id for entry in unruled(state)}
+    return [(first, second) for first, second in twice if first.verdict != second.verdict and first.id in open_ids]
+
+
+def doubts(plan: Plan, state: State) -> list[Entry]:
+    """The decisions that the model disagrees with, the most confident disagreement first."""
+
+    def objection(entry: Entry) -> float:
+        return abs((entry.verdict == Verdict.SAME) - plan.score(entry.pair))
+
+    latest = {entry.pair: entry for entry in unruled(state)}
+    return sorted((entry for entry in latest.values() if objection(entry) > 0.5), key=objection, reverse=True)

@@ -1,0 +1,121 @@
+"""The annotator's screen: a pair, a proposed group, or the contradiction that has to be dealt with first."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+
+from annotation import deciding, showing
+from annotation.finding import MAX_HITS, find
+from annotation.ledger import Ledger
+from annotation.logic.asking import Question
+from annotation.logic.log import Origin, Verdict, last_step
+from annotation.models import Task
+from annotation.tasks import tasks_of
+from annotation.turns import Turn
+from entities.errors import Problem
+from newsgroups.accounts.access import SignedInRequest, allow
+from newsgroups.accounts.models import Role, User
+from newsgroups.web.parameters import number
+
+
+def task_for(request: SignedInRequest, pk: int) -> Task:
+    return get_object_or_404(tasks_of(request.user), pk=pk)
+
+
+@allow(Role.ANNOTATOR)
+def label_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    task = task_for(request, pk)
+    if request.method == "POST":
+        return acted(request, task)
+    turn = Turn(Ledger(task), request.user)
+    question = turn.question(long_shots="more" in request.GET)
+    context = {"task": task, "turn": turn, **progress(turn)}
+    if turn.contradiction:
+        return render(request, "annotation/stopped.html", context | showing.explained(turn.contradiction))
+    picked = tuple(dict.fromkeys(filter(None, (number(request.GET, side) for side in ("left", "right")))))
+    if not all(article in turn.ledger.plan.names for article in picked):
+        raise Http404
+    question = picked or question
+    context |= searched(turn, request.GET.get("q", "").strip(), question) | {"picked": picked}
+    if len(question) > 2:
+        return render(
+            request, "annotation/group.html", context | {"panes": showing.panes(question, showing.GROUP_LENGTH)}
+        )
+    if question:
+        return render(request, "annotation/pair.html", context | compared(turn, question))
+    return render(request, "annotation/done.html", context)
+
+
+@allow(Role.ANNOTATOR)
+def article_page(request: SignedInRequest, pk: int, article: int) -> HttpResponse:
+    task = task_for(request, pk)
+    get_object_or_404(task.items, article__pk=article)
+    return render(request, "annotation/article.html", {"task": task, "pane": showing.panes([article], None)[0]})
+
+
+def acted(request: SignedInRequest, task: Task) -> HttpResponse:
+    """Do what a button asked for, and come back to the same address."""
+    try:
+        act(task, request.POST, request.user)
+    except Problem as problem:
+        messages.error(request, str(problem))
+    return redirect(request.get_full_path())
+
+
+def act(task: Task, form: QueryDict, by: User) -> None:
+    """The pressed button's name says what to do."""
+    if "undo" in form:
+        deciding.undo(task, by=by)
+    elif "revisit" in form:
+        deciding.revisit_skipped(task, by=by)
+    elif "withdraw" in form:
+        deciding.withdraw(task, number(form, "withdraw"), by=by)
+    elif "overrule" in form:
+        deciding.overrule(task, number(form, "overrule"), by=by)
+    elif verdict := next((each for each in (Verdict.INVALID, Verdict.DIGEST) if each in form), None):
+        deciding.exclude(task, number(form, verdict), verdict, by=by)
+    elif "group" in form:
+        shown = [pk for at in range(1, 10) if (pk := number(form, f"shown{at}"))]
+        kept = [pk for pk in shown if form["group"] == Verdict.SAME and str(pk) in form.getlist("kept")]
+        pruned = [pk for pk in shown if pk not in kept]
+        deciding.answer_group(task, kept, pruned, by=by, skip=form["group"] == Verdict.SKIP)
+    elif "ruling" in form and by.is_analyst:
+        deciding.rule(task, number(form, "left"), number(form, "right"), form.get("ruling", ""), by=by)
+    else:
+        deciding.answer(task, number(form, "left"), number(form, "right"), form.get("verdict", ""), by=by)
+
+
+def progress(turn: Turn) -> dict[str, Any]:
+    entries = turn.ledger.entries
+    step = last_step(entries, turn.user.pk)
+    made = sum(entry.by == turn.user.pk and entry.left > 0 and entry.verdict != Verdict.SKIP for entry in entries)
+    last = ""
+    if step:
+        whole: dict[str, str] = {Origin.GROUP: "a group", Origin.FILE: "an import"}
+        last = whole.get(step[-1].origin) or showing.WORDING[step[-1].verdict].lower()
+    return {"made": made, "total": made + turn.remaining, "last": last}
+
+
+def compared(turn: Turn, question: Question) -> dict[str, Any]:
+    state, panes = turn.ledger.state, showing.panes(question)
+    context = {"panes": panes, "excluded": [pane for pane in panes if pane.article.pk in state.excluded]}
+    if len(question) == 1:
+        return context
+    known = showing.WORDING.get(turn.relation(*question) or "")
+    return context | {"known": known, "starts_different": state.share_no_name(*question)}
+
+
+def searched(turn: Turn, query: str, question: Question) -> dict[str, Any]:
+    anchors = question if len(question) <= 2 else ()
+    context: dict[str, Any] = {"query": query, "anchors": anchors}
+    try:
+        hits = find(turn.ledger.task, query) if query else []
+    except Problem as problem:
+        return context | {"search_problem": problem}
+    shown = [hit for hit in hits[:MAX_HITS] if hit.article not in anchors]
+    articles = showing.headlines(hit.article for hit in shown)
+    known = [showing.WORDING.get(turn.relation(anchors[0], hit.article) or "") if anchors else "" for hit in shown]
+    rows = [(hit, articles[hit.article], relation) for hit, relation in zip(shown, known, strict=True)]
+    return context | {"hits": rows, "has_more_hits": len(hits) > MAX_HITS}
