@@ -1,13 +1,11 @@
 """Eventipedia (Nanni et al. 2016) and the baselines that it was compared with."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from entities.wikipedia.mentions import EventPage
 from entities.wikipedia.models import Page
 from entities.wikipedia.scores import ScorePart, times
-from entities.wikipedia.spellings import names_of
 from entities.wikipedia.wiki import Progress, Wiki
 
 
@@ -17,23 +15,12 @@ def mean_ranks(values: Sequence[float]) -> list[float]:
     return [len(values) - (bisect_left(ordered, value) + bisect_right(ordered, value) - 1) / 2 for value in values]
 
 
-def back_mentions(event: EventPage) -> list[int]:
-    """How often each candidate's page names the event. A link under other words counts as once."""
-    titles = {event.page.title, *event.redirects}
-    names = {name.lower() for name in names_of(event.page.title, event.redirects)}
-    shortest = [name for name in names if not any(other in name for other in names - {name})]
-    counts = []
-    for candidate in event.candidates:
-        text = candidate.page.text.lower()
-        present = sorted((name for name in shortest if name in text), key=len, reverse=True)
-        named = len(re.findall(rf"(?:{'|'.join(map(re.escape, present))})(?!\w)", text)) if present else 0
-        counts.append(named or int(not titles.isdisjoint(candidate.page.targets)))
-    return counts
-
-
 def eventipedia(wiki: Wiki, event: EventPage, progress: Progress) -> list[list[ScorePart]]:
     """Four rankings, fused as Σ 1/rank."""
-    out, back = [len(candidate.mentions) for candidate in event.candidates], back_mentions(event)
+    out, back = (
+        [len(candidate.mentions) for candidate in event.candidates],
+        list(map(event.back_mentions, event.candidates)),
+    )
     inlinks = list(wiki.inlinks([candidate.page.title for candidate in event.candidates], progress).values())
     rankings = {
         "Out Freq": [(count, f"the event's page names it {times(count)}") for count in out],

@@ -1,20 +1,77 @@
-"""The default ranking."""
+"""The default ranking: a logistic model of whether an entity took part, on six signs that can each be read off a page.
+
+Nothing here rewards rarity, which is what lifts obscure places in Eventipedia, or likeness, which lifts other events.
+"""
 
 import math
+from statistics import fmean
+from typing import NamedTuple
 
-from entities.wikipedia.baselines import back_mentions
-from entities.wikipedia.mentions import EventPage
+from entities.readings import Kind
+from entities.wikipedia.mentions import Candidate, EventPage, Mention
 from entities.wikipedia.scores import ScorePart, times
+from entities.wikipedia.spellings import kind_of
 from entities.wikipedia.wiki import Progress, Wiki
+from entities.wikipedia.wikitext import PROSE, Part
+
+WEIGHTS = {
+    "Mentions": 1.1,
+    "Introduction": 0.7,
+    "Infobox": 0.8,
+    "Named in return": 1.8,
+    "General term": -1.5,
+    "Another event": -1.5,
+}
+"""As `benchmarks.related` fits them."""
+ENOUGH_IN_RETURN = 5
+"""Past this, a page is only more about the event, as that of a film or a memorial is."""
+
+
+class Sign(NamedTuple):
+    strength: float
+    detail: str
 
 
 def involvement(wiki: Wiki, event: EventPage, progress: Progress) -> list[list[ScorePart]]:
     return [
-        [
-            ScorePart(
-                "Mentions", f"the event's page names it {times(len(one.mentions))}", math.log1p(len(one.mentions))
-            ),
-            ScorePart("Named in return", f"its page names the event {times(back)}", math.log1p(back)),
-        ]
-        for one, back in zip(event.candidates, back_mentions(event), strict=True)
+        [ScorePart(name, sign.detail, WEIGHTS[name] * sign.strength) for name, sign in own.items() if sign.strength]
+        for own in signs(event)
     ]
+
+
+def signs(event: EventPage) -> list[dict[str, Sign]]:
+    prose = [number for number, sentence in enumerate(event.sentences) if sentence.part in PROSE]
+    earliness = {number: 2 * (1 - place / len(prose)) for place, number in enumerate(prose)}
+    returned = {one.page.title: _named_in_return(event, one) for one in event.candidates if one.page.pk}
+    usual = fmean([sign.strength for sign in returned.values()] or [0])
+    unknown = Sign(usual, "its page is not loaded, so it gets the average")
+    return [
+        {**_on_the_event_page(event, one, earliness), "Named in return": returned.get(one.page.title, unknown)}
+        for one in event.candidates
+    ]
+
+
+def _on_the_event_page(event: EventPage, candidate: Candidate, earliness: dict[int, float]) -> dict[str, Sign]:
+    mentions = [mention for mention in candidate.mentions if mention.sentence in earliness]
+    sentences = {mention.sentence for mention in mentions}
+    parts = {event.sentences[mention.sentence].part for mention in candidate.mentions}
+    general = fmean([_is_general(event.text, mention) for mention in mentions] or [0])
+    counted = f"{len(sentences):,} sentences name it" if len(sentences) != 1 else "one sentence names it"
+    return {
+        "Mentions": Sign(math.log1p(sum(map(earliness.__getitem__, sentences))), f"{counted}; early ones count most"),
+        "Introduction": Sign(Part.LEAD in parts, "the event's introduction names it"),
+        "Infobox": Sign(Part.BOX in parts, "the event's infobox names it"),
+        "General term": Sign(general, "it is written as a common noun or a unit, not as a name"),
+        "Another event": Sign(kind_of(candidate.page) == Kind.EVENT, "other events are often named only to compare"),
+    }
+
+
+def _named_in_return(event: EventPage, candidate: Candidate) -> Sign:
+    count = event.back_mentions(candidate)
+    return Sign(math.log1p(min(count, ENOUGH_IN_RETURN)), f"its own page names the event {times(count)}")
+
+
+def _is_general(text: str, mention: Mention) -> bool:
+    """Like "government", or the "UTC" of "20:18 UTC"."""
+    written, before = text[mention.start : mention.end], text[max(0, mention.start - 2) : mention.start]
+    return written.islower() or (written.isupper() and before.strip().isdigit())

@@ -1,22 +1,28 @@
 """An event's page, read for every mention of the entities that it links to."""
 
+import math
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
+from heapq import nlargest
 from typing import NamedTuple
 
+from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary
 from entities.readings import Span
 from entities.sentences import split_paragraph
 from entities.wikipedia.models import Page
-from entities.wikipedia.spellings import names_of, short_forms
+from entities.wikipedia.spellings import names_of, short_forms, surname
 from entities.wikipedia.wiki import Progress, Wiki
 from entities.wikipedia.wikitext import Document, Line, Part
 
 MOST_CANDIDATES = 1000
 LONGEST_NAME = 12
 WORD = re.compile(r"[^\W_]+")
+GIVEN_NAME = re.compile(r"\b([A-Z][a-z]+) $")
+LIST_OR_DATE = re.compile(rf"(?:Lists?|Timeline|Outline) of .*|\d{{1,4}}s?|(?i:{'|'.join(CALENDAR)}) \d+")
 Words = tuple[str, ...]
 
 
@@ -44,6 +50,41 @@ class EventPage:
     def text(self) -> str:
         return self.page.document.text
 
+    @cached_property
+    def names(self) -> list[str]:
+        """What other pages call it, in lower case. A name that holds another is left out."""
+        names = {name.lower() for name in names_of(self.page.title, self.redirects) if len(name) > 3}
+        return sorted(name for name in names if not any(other in name for other in names - {name}))
+
+    @cached_property
+    def crowds(self) -> Counter[int]:
+        """How many candidates each sentence names."""
+        return Counter(number for one in self.candidates for number in {mention.sentence for mention in one.mentions})
+
+    @cached_property
+    def key_words(self) -> dict[str, float]:
+        """What the event is about: the words of its title and introduction, by how often the page uses them."""
+        lead = " ".join(self.text[line.start : line.end] for line in self.sentences if line.part == Part.LEAD)
+        uses, titled = Counter(_stems(self.text)), set(_stems(self.page.title))
+        return {stem: math.log1p(uses[stem]) * (1 + (stem in titled)) for stem in {*_stems(lead), *titled}}
+
+    def topicality(self, sentence: str) -> float:
+        """From 0 to 1: how near its three best key words come to the event's three best."""
+        own = nlargest(3, (self.key_words.get(stem, 0) for stem in set(_stems(sentence))))
+        return sum(own) / (sum(nlargest(3, self.key_words.values())) or 1)
+
+    def named_in(self, text: str) -> list[Span]:
+        # "İ" alone grows in lower case, which would shift the spans.
+        lower = text.replace("İ", "i").lower()
+        present = "|".join(re.escape(name) for name in self.names if name in lower)
+        found = re.finditer(rf"(?:{present})(?!\w)", lower) if present else []
+        return [name.span() for name in found if not lower[name.start() - 1 : name.start()].isalnum()]
+
+    def back_mentions(self, candidate: Candidate) -> int:
+        """How often the candidate's page names the event. A link under other words counts as once."""
+        linked = not {self.page.title, *self.redirects}.isdisjoint(candidate.page.targets)
+        return len(self.named_in(candidate.page.text)) or int(linked)
+
 
 def read_event(wiki: Wiki, page: Page, progress: Progress, titles: list[str] | None = None) -> EventPage:
     """The candidates are the articles that the page links to, unless `titles` names others."""
@@ -51,21 +92,42 @@ def read_event(wiki: Wiki, page: Page, progress: Progress, titles: list[str] | N
     if titles is None:
         titles = [title for title, _ in Counter(link.target for link in document.links).most_common(MOST_CANDIDATES)]
     linked = wiki.pages(titles, progress)
-    pages = {to.title: to for to in linked.values() if to.state == Page.State.ARTICLE and to.title != page.title}
+    pages = {to.title: to for to in linked.values() if _is_entity(to) and to.title != page.title}
     redirects = wiki.redirects([page.title, *pages])
     candidates = {title: Candidate(pages[title], redirects[title]) for title in pages}
     links = {
         (start, end): linked[target].title if target in linked else target for start, end, target in document.links
     }
-    sentences = _sentences(document)
-    starts = [sentence.start for sentence in sentences]
-    for start, end, title in _mentions(document.text, links, _dictionary(document.text, links, candidates)):
-        if title in candidates and (sentence := bisect_right(starts, start) - 1) >= 0:
-            candidates[title].mentions.append(Mention(start, end, sentence))
-    return EventPage(page, redirects[page.title], sentences, list(candidates.values()))
+    event = EventPage(page, redirects[page.title], sentences_of(document), list(candidates.values()))
+    starts = [sentence.start for sentence in event.sentences]
+    for start, end, title in _mentions(event.text, links, _dictionary(event, links)):
+        if (
+            title in candidates
+            and starts
+            and ((start, end) in links or not _is_namesake(event.text, start, end, pages[title]))
+        ):
+            candidates[title].mentions.append(Mention(start, end, max(0, bisect_right(starts, start) - 1)))
+    return event
 
 
-def _sentences(document: Document) -> list[Line]:
+def _is_entity(page: Page) -> bool:
+    return page.state == Page.State.ARTICLE and not LIST_OR_DATE.fullmatch(page.title)
+
+
+def _stems(text: str) -> list[str]:
+    return [word[:5] for word in WORD.findall(text.lower()) if len(word) > 2 and word not in FUNCTION_WORDS]
+
+
+def _is_namesake(text: str, start: int, end: int, page: Page) -> bool:
+    """Neither "Kennedy Space Center" nor "Jacqueline Kennedy" is John F. Kennedy."""
+    if text[start:end] != surname(page):
+        return False
+    before = GIVEN_NAME.search(text, max(0, start - 30), start)
+    another = before and before[1] not in page.title and not is_ordinary(before[1])
+    return bool(another or re.match(r" [A-Z]", text[end : end + 2]))
+
+
+def sentences_of(document: Document) -> list[Line]:
     """A stop inside a link, as in "Yahoo! Japan", ends none."""
     inside = {position for link in document.links for position in range(link.start + 1, link.end)}
     sentences: list[Line] = []
@@ -78,30 +140,33 @@ def _sentences(document: Document) -> list[Line]:
     return sentences
 
 
-def _dictionary(text: str, links: dict[Span, str], candidates: dict[str, Candidate]) -> dict[Words, list[str]]:
+def _dictionary(event: EventPage, links: dict[Span, str]) -> dict[Words, list[str]]:
     """Who goes by each spelling. A title outranks a redirect, that an anchor, and that a short form."""
     anchors = defaultdict(set)
     for (start, end), title in links.items():
-        if text[start:end].strip():
-            anchors[title].add(text[start:end])
+        if anchor := event.text[start:end].strip():
+            anchors[title].add(anchor.removeprefix("the "))
+    vocabulary = set(WORD.findall(event.text))
     tiers: list[dict[Words, list[str]]] = [defaultdict(list) for _ in range(4)]
-    for title, candidate in candidates.items():
-        spellings = names_of(title, []), names_of(title, candidate.redirects), names_of(title, [], anchors[title])
-        for tier, names in zip(tiers, (*spellings, short_forms(candidate.page)), strict=True):
-            for words in {form for name in names for form in _forms(name)}:
+    # The event competes for its own names, or each "Apollo 11" would count for "Apollo".
+    for one in [Candidate(event.page, event.redirects), *event.candidates]:
+        title = one.page.title
+        common = any(anchor[0].islower() for anchor in anchors[title])
+        shortened = short_forms(one.page) if one.page is not event.page else set()
+        spellings = names_of(title, []), names_of(title, one.redirects), names_of(title, [], anchors[title]), shortened
+        for tier, names in zip(tiers, spellings, strict=True):
+            for words in {form for name in names for form in _forms(name, common) if vocabulary.issuperset(form)}:
                 tier[words].append(title)
     return {words: titles for tier in reversed(tiers) for words, titles in tier.items()}
 
 
-def _forms(name: str) -> Iterator[Words]:
-    """A title's first letter is always a capital, so a common noun is sought without it too, and in the plural."""
-    words = WORD.findall(name)
-    if 0 < len(words) <= LONGEST_NAME and not name.isdigit():
-        firsts = {words[0], words[0].lower()} if name[1:].islower() else {words[0]}
-        for first in firsts:
-            *head, last = first, *words[1:]
-            yield (*head, last)
-            yield (*head, f"{last}s")
+def _forms(name: str, common: bool) -> Iterator[Words]:
+    """A title's first letter is always a capital, so a common noun is sought without it too. Plurals count."""
+    for spelling in {name, name[0].lower() + name[1:] if common and name[1:].islower() else name}:
+        words = WORD.findall(spelling)
+        if 0 < len(words) <= LONGEST_NAME and not name.isdigit():
+            yield tuple(words)
+            yield (*words[:-1], f"{words[-1]}s")
 
 
 def _mentions(text: str, links: dict[Span, str], dictionary: dict[Words, list[str]]) -> list[tuple[int, int, str]]:

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from entities.errors import Problem
 from entities.readings import Kind
 from entities.wikipedia import baselines
+from entities.wikipedia.explaining import best_sentences
 from entities.wikipedia.involvement import involvement
 from entities.wikipedia.mentions import Candidate, EventPage, read_event
 from entities.wikipedia.models import Page
 from entities.wikipedia.scores import ScorePart
-from entities.wikipedia.snippets import Snippet, best_sentences, first_sentences
-from entities.wikipedia.subjects import kind_of_title
+from entities.wikipedia.snippets import Snippet, first_sentences
+from entities.wikipedia.spellings import kind_of
 from entities.wikipedia.titles import unqualified
 from entities.wikipedia.wiki import Progress, Wiki, unseen
 
@@ -74,7 +75,7 @@ def _related(event: EventPage, candidate: Candidate, parts: list[ScorePart], met
         url=page.url or Page(site=event.page.site, title=page.title).url,
         score=sum(part.points for part in parts),
         parts=tuple(parts),
-        type=Kind(page.type) if page.pk else kind_of_title(page.title),
+        type=kind_of(page),
         spellings=tuple(spelling for spelling in spellings if spelling != page.title),
         snippet=method.snippet(event, candidate),
     )

@@ -1,14 +1,15 @@
 """The sentences that say how an entity was involved."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from entities.readings import Span
-from entities.sentences import split_sentences
 from entities.wikipedia.mentions import Candidate, EventPage
-from entities.wikipedia.wikitext import ENDS_A_SENTENCE, Part
+from entities.wikipedia.wikitext import PROSE, Line
 
 LENGTH = 3
+ENDS_A_SENTENCE = re.compile(r"""[.!?:]["'”’)]*$""")
 
 
 @dataclass(frozen=True)
@@ -34,31 +35,20 @@ class Snippet:
 
 def first_sentences(event: EventPage, candidate: Candidate) -> Snippet:
     """The paper's snippet."""
-    return _quote(event, candidate, _quotable(event, candidate)[:LENGTH])
+    return quote(event, candidate, quotable(event, candidate)[:LENGTH])
 
 
-def best_sentences(event: EventPage, candidate: Candidate) -> Snippet:
-    snippet = first_sentences(event, candidate)
-    return snippet if snippet.sentences else introduction(event, candidate)
-
-
-def introduction(event: EventPage, candidate: Candidate) -> Snippet:
-    page = candidate.page
-    sentences = tuple(Sentence(page.introduction[start:end]) for start, end in split_sentences(page.introduction)[:2])
-    return Snippet(sentences, page.title, page.url, True) if sentences else _quote(event, candidate, [])
-
-
-def _quotable(event: EventPage, candidate: Candidate) -> list[int]:
+def quotable(event: EventPage, candidate: Candidate) -> list[int]:
+    """The numbers of the sentences that mention the candidate."""
     numbers = dict.fromkeys(mention.sentence for mention in candidate.mentions)
-    return [
-        number
-        for number in numbers
-        if (sentence := event.sentences[number]).part in (Part.LEAD, Part.BODY, Part.LIST)
-        and ENDS_A_SENTENCE.search(event.text[sentence.start : sentence.end])
-    ]
+    return [number for number in numbers if is_prose(event.text, event.sentences[number])]
 
 
-def _quote(event: EventPage, candidate: Candidate, numbers: Iterable[int]) -> Snippet:
+def is_prose(text: str, sentence: Line) -> bool:
+    return sentence.part in PROSE and bool(ENDS_A_SENTENCE.search(text, sentence.start, sentence.end))
+
+
+def quote(event: EventPage, candidate: Candidate, numbers: Iterable[int]) -> Snippet:
     sentences = []
     for number in numbers:
         start, end, *_ = event.sentences[number]

@@ -27,6 +27,8 @@ IRREGULAR_ADJECTIVES = {
     "soviet union": "Soviet",
     "thailand": "Thai",
 }
+EVENT_TITLE = re.compile(r"^(?:Battle|Siege|Hurricane) |\b(?:War|Revolution|crisis|earthquake|attacks)\b")
+POLITY = re.compile(r"(?:.*Republic|Kingdom|Empire) of (?:the )?(.+)|(\w+) Empire")
 ENDINGS = ("n", "an", "ian", "ese", "i", "ish", "tish")
 
 
@@ -53,6 +55,8 @@ def short_forms(page: Page) -> set[str]:
     forms |= {alias.title() for alias, place in PLACE_ALIASES.items() if place == key and len(alias) > 3}
     if key in PLACES or page.type == Kind.PLACE:
         forms |= _adjectives(name)
+    if polity := POLITY.fullmatch(name):
+        forms |= {polity[1], *_adjectives(polity[1])} if polity[1] else {polity[2]}
     return forms
 
 
@@ -74,3 +78,14 @@ def _adjectives(name: str) -> set[str]:
     regular = {name + "n", name + "ese", name + "i"}
     guesses = {name[: len(name) - cut] + ending for cut in range(5) for ending in ENDINGS if len(name) - cut > 3}
     return regular | {guess for guess in guesses if guess.lower() in NATIONALITIES}
+
+
+def kind_of(page: Page) -> Kind:
+    """A page that the dump lacks is judged by its title."""
+    if page.pk:
+        return Kind(page.type)
+    if page.title.lower().rpartition(", ")[2] in PLACES:
+        return Kind.PLACE
+    if EVENT_TITLE.search(page.title):
+        return Kind.EVENT
+    return Kind.PERSON if surname(page) else Kind.OTHER

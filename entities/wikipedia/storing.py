@@ -36,7 +36,7 @@ def make_page(revision: Revision, edition: str, site: str) -> Page:
     else:
         document = read_wikitext(revision.wikitext)
         page.state = Page.State.DISAMBIGUATION if is_disambiguation(page.title, document) else Page.State.ARTICLE
-        page.type = kind_of_subject(document)
+        page.type = kind_of_subject(page.title, document)
         page.pack(document)
     return page
 

@@ -11,22 +11,27 @@ CHOOSERS = re.compile(r"(?:.* )?disambig(?:uation)?(?: cleanup)?|dab|disamb|hndi
 OF_PEOPLE = re.compile(r"Living people|\d.{0,20} (?:births|deaths)")
 LIFE_DATES = re.compile(r"\bborn\b|\d{3,4}\s?[–—-]\s?(?:\d{1,2} \w+|\w+ \d{1,2}),? \d{3,4}")
 COPULA = re.compile(r"\b(?:is|was|are|were|has been)\b")
-END_OF_DEFINITION = re.compile(r"[.;]| (?:that|which|who|in|on|from|by|with|for|between|located|based|founded) ")
+END_OF_DEFINITION = re.compile(
+    r"(?<=[a-z])\.|;| (?:that|which|who|in|on|from|by|with|for|between|located|based|founded) "
+)
 NOUNS = {
     Kind.COMPANY: wordset("company corporation conglomerate manufacturer airline retailer bank firm"),
     Kind.ORGANISATION: wordset(
         "organization organisation agency party union alliance institution university department ministry council "
-        "committee navy army legislature parliament association broadcaster newspaper court church branch chamber"
+        "committee navy army legislature parliament association broadcaster newspaper court church chamber"
     ),
     Kind.PLACE: wordset(
         "country city capital town village state province region island islands continent river lake sea ocean gulf "
-        "bay nation republic territory county district peninsula archipelago port kingdom empire mountain airport"
+        "bay nation republic territory county district peninsula archipelago port kingdom empire mountain airport "
+        "settlement microstate water"
     ),
     Kind.EVENT: wordset(
         "war battle conflict attack attacks earthquake hurricane disaster crisis revolution revolt uprising genocide "
-        "massacre election scandal siege campaign protests bombing invasion mission"
+        "massacre election scandal siege campaign protests bombing invasion event occurrence"
     ),
-    Kind.PERSON: wordset("politician businessman businesswoman diplomat writer actor actress emperor king queen"),
+    Kind.PERSON: wordset(
+        "politician businessman businesswoman diplomat writer actor actress emperor king queen person"
+    ),
 }
 KIND_OF_NOUN = {noun: kind for kind, nouns in NOUNS.items() for noun in nouns}
 
@@ -39,17 +44,17 @@ def is_disambiguation(title: str, document: Document) -> bool:
     )
 
 
-def kind_of_subject(document: Document) -> Kind:
+def kind_of_subject(title: str, document: Document) -> Kind:
     subject, *predicate = COPULA.split(document.introduction[:700], maxsplit=1)
     if any(OF_PEOPLE.fullmatch(name) for name in document.categories):
         return Kind.PERSON
+    boxes = (name.rpartition(" ")[2] for name in sorted(document.templates) if name.startswith("infobox"))
+    if title.lower() in PLACES:
+        return Kind.PLACE
+    if stated := next((KIND_OF_NOUN[noun] for noun in boxes if noun in KIND_OF_NOUN), None):
+        return stated
     if subject.startswith(("A ", "An ")):
         return Kind.OTHER
     words = re.findall(r"\b[a-z]+\b", END_OF_DEFINITION.split("".join(predicate))[0])[:14]
     kind = next((KIND_OF_NOUN[word] for word in words if word in KIND_OF_NOUN), Kind.OTHER)
     return Kind.PERSON if LIFE_DATES.search(subject) and not subject.startswith("The ") else kind
-
-
-def kind_of_title(title: str) -> Kind:
-    """A guess, for a page that the dump lacks."""
-    return Kind.PLACE if title.lower() in PLACES else Kind.OTHER

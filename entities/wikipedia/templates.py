@@ -17,6 +17,7 @@ NAMED = re.compile(r"\s*([\w -]{1,40})=(.*)", re.DOTALL)
 SILENT = re.compile(
     r"cit(?:e|ation).*|sfn.*|efn.*|ref.*|harv.*|rp?|cn|fact|notes?|anchor|clarify|dubious|vague|wh(?:o|om|en|ich|y)"
     r"|.*(?: needed|inline| link| source|verif).*|(?:by|according to) whom|flag ?(?:icon|deco).*|coord|#.*|clear|-"
+    r"|ipa.+|respell|pron.*|audio.*|listen"
 )
 NOT_ABOUT_THE_SUBJECT = re.compile(r"image|caption|alt\b|map|logo|footnote|notes|website|prev|next|preced|succe|follow")
 SIGNS = {

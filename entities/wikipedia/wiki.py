@@ -28,7 +28,7 @@ class Wiki:
         self.until = datetime.combine(as_of, time(23, 59, 59), UTC) if as_of else None
 
     def stored(self) -> QuerySet[Page]:
-        pages = Page.objects.filter(edition__in=self.editions).defer("packed_layout")
+        pages = Page.objects.filter(edition__in=self.editions)
         return pages.filter(Q(revised__lte=self.until) | Q(revised=None)) if self.until else pages
 
     def pages(self, titles: Collection[str], progress: Progress = unseen) -> dict[str, Page]:

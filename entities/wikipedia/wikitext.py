@@ -37,7 +37,6 @@ LINK = re.compile(r"\[\[([^\[\]|]*)(?:\|((?:[^\[\]]|\[[^\[\]]*\])*))?\]\]([a-z]*
 APPENDICES = re.compile(
     r"see also|(?:foot|end)?notes\b.*|references.*|citations|sources|bibliography|further reading|\w+ links|works cited"
 )
-ENDS_A_SENTENCE = re.compile(r"""[.!?:]["'”’)]*$""")
 
 
 class Part(StrEnum):
@@ -49,6 +48,9 @@ class Part(StrEnum):
     ASIDE = "aside"
     """Tables, indented lines and later infoboxes."""
     APPENDIX = "appendix"
+
+
+PROSE = (Part.LEAD, Part.BODY, Part.LIST)
 
 
 class Line(NamedTuple):
