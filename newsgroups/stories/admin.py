@@ -1,7 +1,10 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from entities.admin import ViewOnly
-from newsgroups.stories.models import Run, Story
+from newsgroups.stories.models import Correction, Run, Story
+from newsgroups.stories.reclustering.runs import runs
 
 
 @admin.register(Story)
@@ -12,5 +15,15 @@ class StoryAdmin(ViewOnly):
 
 @admin.register(Run)
 class RunAdmin(ViewOnly):
-    list_display = ["created", "method", "first_day", "last_day", "articles", "moved", "by"]
+    list_display = ["created", "state", "method", "first_day", "last_day", "articles", "moved", "by"]
+    list_select_related = ["by"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Run]:
+        return runs()
+
+
+@admin.register(Correction)
+class CorrectionAdmin(ViewOnly):
+    list_display = ["summary", "by", "created", "undone_at"]
+    list_filter = ["kind"]
     list_select_related = ["by"]

@@ -10,6 +10,7 @@ from newsgroups.stories.applying import apply_proposal
 from newsgroups.stories.models import Membership
 from newsgroups.stories.nightly import next_night
 from newsgroups.stories.proposing import propose
+from newsgroups.stories.reclustering.defaults import live_settings
 
 BATCH = 2000
 
@@ -18,11 +19,12 @@ def assign_articles() -> int:
     with try_lease(WRITER) as held:
         if held is None:
             return 0
+        began = timezone.now()
         ids = list(Article.objects.at(Stage.RESOLVED).order_by("-pk").values_list("pk", flat=True)[:BATCH])
-        proposal = propose(ids, grouper())
+        proposal = propose(ids, grouper(*live_settings()))
         with transaction.atomic():
             held.confirm()
-            apply_proposal(proposal)
+            apply_proposal(proposal, since=began)
             joined = Membership.objects.filter(pk__in=ids)
             joined.update(regroup_at=next_night(timezone.localtime(timezone=timezone.get_default_timezone())))
             # A file has nothing more to come, so its hindsight need not wait for the night.

@@ -7,16 +7,17 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from newsgroups.archive.calendar import local_day, midnight
-from newsgroups.archive.chunks import chunks
+from entities.errors import Problem
+from newsgroups.archive.calendar import local_day
 from newsgroups.archive.leases import WRITER, Held, try_lease, wait_for_lease
 from newsgroups.archive.models import Article, Stage
 from newsgroups.archive.progress import Progress, unseen
-from newsgroups.grouping.methods import grouper
-from newsgroups.stories.applying import apply_proposal
-from newsgroups.stories.models import Membership, Run, Story
+from newsgroups.archive.turns import take_turn
+from newsgroups.stories.groupers import archive_grouper
+from newsgroups.stories.models import Membership, Run
 from newsgroups.stories.proposing import propose, ready
-from newsgroups.stories.threads import MEMORY
+from newsgroups.stories.reclustering.defaults import built_in, default_settings
+from newsgroups.stories.reclustering.runs import write_run
 
 NIGHT = time(3)
 HINDSIGHT = timedelta(days=2)
@@ -58,19 +59,22 @@ def days_of(members: QuerySet[Membership]) -> set[date]:
 def regroup(days: set[date], held: Held, progress: Progress) -> int:
     if not days:
         return 0
+    run = Run(is_nightly=True, first_day=min(days) - HINDSIGHT, last_day=max(days))
     ids = [pk for span in spans(days) for pk in ready().on_days(*span).values_list("pk", flat=True)]
-    proposal = propose(ids, grouper(), progress)
+    chosen = default_settings()
+    try:
+        proposal = propose(ids, archive_grouper(*chosen, progress), progress)
+    except Problem as problem:
+        if chosen == built_in():
+            raise
+        # Otherwise the news would stay ungrouped, and the run be tried again every second.
+        run.note, chosen = f"The default ({chosen}) could not be used. {problem}", built_in()
+        proposal = propose(ids, archive_grouper(*chosen, progress), progress)
+    run.method, run.options = chosen
     with transaction.atomic():
         held.confirm()
-        moves = apply_proposal(proposal)
-        for some in chunks(proposal):
-            Membership.objects.filter(pk__in=some, regroup_at__isnull=False).update(regroup_at=None)
-        # Later stories may continue one that has only now come in.
-        later = midnight(min(days)), midnight(max(days) + timedelta(days=1)) + MEMORY
-        Story.objects.filter(last_at__range=later).update(is_threaded=False)
-        Run.objects.create(
-            first_day=min(days) - HINDSIGHT, last_day=max(days), articles=len(proposal), moved=len(moves)
-        )
+        take_turn()
+        write_run(run, proposal)
     return len(proposal)
 
 
