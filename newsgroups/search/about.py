@@ -1,21 +1,38 @@
 """An entity's news. An article is about an entity if its salience there passes a threshold."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import date, datetime, timedelta
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db import connection
+from django.db.models import Q, QuerySet
 
-from newsgroups.archive.calendar import local_day, midnight
+from newsgroups.archive.calendar import midnight, noon
 from newsgroups.archive.models import Mention
 
 SALIENT = 0.3
+COUNTING = """
+WITH subject (id) AS (VALUES {entities}), period (number, since, until, noon_before, last_noon) AS (VALUES {periods})
+SELECT subject.id, number, (
+    SELECT COUNT(DISTINCT m.article_id) FROM archive_mention m
+    WHERE m.entity_id = subject.id AND m.salience >= %s
+    AND m.shown_at >= since AND m.shown_at <= CASE WHEN last_noon > until THEN last_noon ELSE until END
+    AND CASE WHEN m.shown_at IN (noon_before, last_noon)
+        THEN (SELECT date_only FROM archive_article WHERE id = m.article_id) = (m.shown_at = last_noon)
+        ELSE m.shown_at < until END
+    AND (SELECT 1 FROM stories_membership s WHERE s.article_id = m.article_id) = 1
+) FROM subject, period
+"""
+
+
+def is_about(entity_ids: Collection[int], passing: bool = False) -> Q:
+    """A condition on mentions."""
+    return Q(entity__in=entity_ids) if passing else Q(entity__in=entity_ids, salience__gte=SALIENT)
 
 
 def mentions_of(entity_ids: Collection[int], *, passing: bool = False) -> QuerySet[Mention]:
     """Read from one index alone, as long as only the entity, time, salience and article are used."""
-    mentions = Mention.objects.filter(entity__in=entity_ids)
-    return mentions if passing else mentions.filter(salience__gte=SALIENT)
+    return Mention.objects.filter(is_about(entity_ids, passing))
 
 
 def entity_articles(
@@ -32,13 +49,31 @@ def daily_counts(
     entity_ids: Collection[int], first: date, last: date, *, passing: bool = False
 ) -> dict[int, list[int]]:
     """For each entity, its number of articles on each day from the first to the last, in the current time zone."""
-    margin = timedelta(days=1)
-    mentions = mentions_of(entity_ids, passing=passing).filter(article__is_junk=False)
-    mentions = mentions.filter(shown_at__range=(midnight(first - margin), midnight(last + 2 * margin)))
-    counts: defaultdict[int, Counter[date]] = defaultdict(Counter)
-    for entity, _, moment, date_only in set(
-        mentions.values_list("entity", "article", "shown_at", "article__date_only")
-    ):
-        counts[entity][local_day(moment, date_only)] += 1
     days = [first + timedelta(days=offset) for offset in range((last - first).days + 1)]
-    return {entity: [counts[entity][day] for day in days] for entity in entity_ids}
+    return period_counts(entity_ids, [(day, day) for day in days], passing=passing)
+
+
+def period_counts(
+    entity_ids: Collection[int], periods: Sequence[tuple[date, date]], *, passing: bool = False
+) -> dict[int, list[int]]:
+    """Articles in stories, so neither junk nor round-ups. One query, which counts in indexes and reads no article."""
+    counts = {pk: [0] * len(periods) for pk in entity_ids}
+    if not counts or not periods:
+        return counts
+    values = [value for number, period in enumerate(periods) for value in (number, *bounds(*period))]
+    statement = COUNTING.format(
+        entities=", ".join(["(%s)"] * len(counts)), periods=", ".join(["(%s, %s, %s, %s, %s)"] * len(periods))
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(statement, [*counts, *values, 0 if passing else SALIENT])
+        for pk, number, count in cursor.fetchall():
+            counts[pk][number] = count
+    return counts
+
+
+def bounds(first: date, last: date) -> list[Any]:
+    """A period's start and end. Then, for New Zealand and beyond, the noons that fall on the wrong side of them."""
+    start, end = midnight(first), midnight(last + timedelta(days=1))
+    is_far = end <= noon(last)
+    strays = [noon(first - timedelta(days=1)), noon(last)] if is_far else [start - timedelta(days=1)] * 2
+    return list(map(connection.ops.adapt_datetimefield_value, [start, end, *strays]))

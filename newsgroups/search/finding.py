@@ -9,19 +9,21 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q
 
 from entities.models import Entity
-from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY, noon
+from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY, local_day, noon
 from newsgroups.archive.chunks import chunks
-from newsgroups.archive.models import Article
-from newsgroups.search.about import mentions_of
+from newsgroups.archive.models import Article, Listing, Mention
+from newsgroups.search.about import is_about
 from newsgroups.search.engines import engine
 from newsgroups.search.keys import LAST_ID, article_of, key_of
-from newsgroups.search.names import find_entity, find_publishers
+from newsgroups.search.lookups import checked
+from newsgroups.search.names import find_entity, find_publishers, find_sources
 from newsgroups.search.parsing import Query
 from newsgroups.search.terms import All, Days, Either, Named, Not, Term, is_text, leaves
 
+ENTITY_FIELDS = ("entity", "mentions")
 WIDENING = 4
 ZONES = timedelta(hours=27)
 """How far from its noon in UTC a day can reach in some time zone."""
@@ -38,20 +40,32 @@ class Finder:
 
     @cached_property
     def entities(self) -> dict[str, Entity | None]:
-        return {name: find_entity(name) for name in self.names("entity")}
+        return {name: find_entity(name) for name in self.names(*ENTITY_FIELDS)}
 
     @cached_property
     def publishers(self) -> dict[str, list[int]]:
         return {name: find_publishers(name) for name in self.names("publisher")}
 
+    @cached_property
+    def folders(self) -> dict[str, list[int]]:
+        """The sources in each."""
+        return {name: find_sources(name) for name in self.names("folder")}
+
     @property
     def subjects(self) -> list[Entity]:
         """The entities that are asked for, as opposed to ruled out."""
         wanted = [term for term, is_wanted in leaves(self.query.term) if is_wanted and isinstance(term, Named)]
-        return [entity for term in wanted if term.field == "entity" and (entity := self.entities[term.name])]
+        return [entity for term in wanted if term.field in ENTITY_FIELDS and (entity := self.entities[term.name])]
 
-    def names(self, field: str) -> set[str]:
-        return {term.name for term, _ in leaves(self.query.term) if isinstance(term, Named) and term.field == field}
+    @property
+    def unknown(self) -> list[Named]:
+        """The filters that name nothing in the archive, and so match nothing."""
+        known: dict[str, Any] = {"publisher": self.publishers, "folder": self.folders}
+        named = dict.fromkeys(term for term, _ in leaves(self.query.term) if isinstance(term, Named))
+        return [term for term in named if not known.get(term.field, self.entities)[term.name]]
+
+    def names(self, *fields: str) -> set[str]:
+        return {term.name for term, _ in leaves(self.query.term) if isinstance(term, Named) and term.field in fields}
 
     def articles(self, limit: int, term: All | None = None) -> list[int]:
         """The newest first."""
@@ -73,9 +87,12 @@ class Finder:
             return sorted({key for part in term.parts for key in self.newest(part, limit)}, reverse=True)[:limit]
         if isinstance(term, All | Not):
             return self.newest_of_all(term if isinstance(term, All) else All((term,)), limit)
-        rows, column = self.rows(term)
-        rows = rows.filter(shown_at__gte=self.since, shown_at__lt=self.until).order_by("-shown_at", f"-{column}")
-        return [key_of(moment, pk) for moment, pk in rows.values_list("shown_at", column).distinct()[:limit]]
+        model, condition, column = (Article, Q(), "id") if isinstance(term, Days) else self.filter(term)
+        rows = Article.objects.on_days(term.first, term.last) if isinstance(term, Days) else model.objects
+        time = "article__shown_at" if model is Listing else "shown_at"
+        rows = rows.filter(condition, **{f"{time}__gte": self.since, f"{time}__lt": self.until})
+        newest = rows.order_by(f"-{time}", f"-{column}").values_list(time, column).distinct()[:limit]
+        return [key_of(moment, pk) for moment, pk in newest]
 
     def newest_of_all(self, term: All, limit: int) -> list[int]:
         parts = with_text_joined(term)
@@ -109,20 +126,23 @@ class Finder:
             for part in with_text_joined(term):
                 ids = self.among(part, ids)
             return ids
-        rows, column = self.rows(term)
-        return set(rows.filter(**{f"{column}__in": ids}).values_list(column, flat=True))
-
-    def rows(self, term: Term) -> tuple[QuerySet[Any], str]:
-        """What a filter lets through, and the column that holds the article's id."""
         if isinstance(term, Days):
-            return Article.objects.on_days(term.first, term.last), "id"
+            times = Article.objects.filter(pk__in=ids).values_list("pk", "shown_at", "date_only")
+            return {pk for pk, *time in times if term.first <= local_day(*time) <= term.last}
+        model, condition, column = self.filter(term)
+        rows = model.objects.filter(checked(condition), **{f"{column}__in": ids})
+        return set(rows.values_list(column, flat=True))
+
+    def filter(self, term: Term) -> tuple[Any, Q, str]:
+        """A filter as a model, a condition on it, and its column that holds the article's id."""
         assert isinstance(term, Named)
-        if term.field == "entity":
-            entity = self.entities[term.name]
-            return mentions_of([entity.pk] if entity else [], passing=self.query.passing), "article_id"
         if term.field == "publisher":
-            return Article.objects.filter(publisher__in=self.publishers[term.name]), "id"
-        return Article.objects.filter(listings__source__feed__folder__iexact=term.name), "id"
+            return Article, Q(publisher__in=self.publishers[term.name]), "id"
+        if term.field == "folder":
+            return Listing, Q(source__in=self.folders[term.name]), "article_id"
+        entity = self.entities[term.name]
+        passing = self.query.passing or term.field == "mentions"
+        return Mention, is_about([entity.pk] if entity else [], passing), "article_id"
 
 
 def with_text_joined(term: All) -> list[Term]:

@@ -1,7 +1,8 @@
-"""Finds entities and publishers by what people type."""
+"""Finds entities, publishers and folders by what people type."""
 
 import re
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from django.db import connection
 from django.db.models import Q, QuerySet
@@ -11,7 +12,10 @@ from entities.readings import Kind
 from entities.spelling import name_key
 from newsgroups.archive.models import Publisher
 from newsgroups.archive.publishers import outlet
-from newsgroups.search.parsing import UNREADABLE, written_filter
+from newsgroups.intake.models import Feed
+from newsgroups.search.lookups import checked
+from newsgroups.search.parsing import UNREADABLE
+from newsgroups.search.rewriting import written_filter
 
 SHORTEST_START = 2
 TICKER = re.compile(r"(?:[A-Za-z]+: ?)?\$?([A-Za-z0-9][A-Za-z0-9.-]{0,11})")
@@ -19,7 +23,7 @@ NUMBERED = re.compile(r".*#(\d{1,15})")
 
 
 def shown_entities() -> QuerySet[Entity]:
-    return Entity.objects.filter(merged_into=None, ignored=False)
+    return Entity.objects.filter(checked(Q(merged_into=None)), ignored=False)
 
 
 def key_starts(start: str) -> Q:
@@ -50,12 +54,16 @@ def find_entities(text: str) -> list[Entity]:
         while entity and entity.merged_into:
             entity = entity.merged_into
         return [entity] if entity and not entity.ignored else []
-    key = name_key(text)
-    aliases = Alias.objects.filter(key=key, entity__merged_into=None, entity__ignored=False).select_related("entity")
-    ranked = sorted(aliases, key=lambda alias: (-times_meant(alias), alias.entity_id))
+    ranked = sorted(live_aliases().filter(key=name_key(text)), key=lambda alias: (-times_meant(alias), alias.entity_id))
     named, listed = [alias.entity for alias in ranked], with_ticker(text)
-    is_symbol = text.startswith("$") or (text.isupper() and listed and not (named and named[0].seen > listed[0].seen))
+    # "CAT" is Caterpillar before it is some little-known Cat, but an entity's very name always means that entity.
+    is_name = named and (named[0].name == text or (listed and named[0].seen > listed[0].seen))
+    is_symbol = text.startswith("$") or (text.isupper() and not is_name)
     return list(dict.fromkeys([*listed, *named] if is_symbol else [*named, *listed]))
+
+
+def live_aliases() -> QuerySet[Alias]:
+    return Alias.objects.filter(checked(Q(entity__merged_into=None)), entity__ignored=False).select_related("entity")
 
 
 def times_meant(alias: Alias) -> int:
@@ -80,13 +88,32 @@ def complete_entities(start: str, limit: int = 8, kinds: Iterable[Kind] = Kind) 
     return sorted(found, key=lambda entity: -entity.seen * (10 if entity in exact[:1] else 1))[:limit]
 
 
-def entity_filter(entity: Entity) -> str:
+def entity_filter(entity: Entity, field: str = "entity") -> str:
     """What to write in a query to mean this entity and no namesake."""
-    is_plain = find_entity(entity.name) == entity
-    return written_filter("entity", entity.name if is_plain else f"{entity.name}#{entity.pk}")
+    return entity_filters([entity], field)[0]
+
+
+def entity_filters(entities: Sequence[Entity], field: str = "entity") -> list[str]:
+    """In one query. A name that another entity has a claim to gets its number."""
+    keys = [name_key(entity.name) for entity in entities]
+    claims: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for alias in live_aliases().filter(key__in=keys):
+        claims[alias.key][alias.entity_id] = times_meant(alias)
+    filters = []
+    for entity, key in zip(entities, keys, strict=True):
+        is_clear = all(times < claims[key].get(entity.pk, 0) for pk, times in claims[key].items() if pk != entity.pk)
+        is_plain = is_clear and entity.pk in claims[key] and not re.search(r"^\$|#|^all$", entity.name, re.IGNORECASE)
+        filters.append(written_filter(field, entity.name if is_plain else f"{entity.name}#{entity.pk}"))
+    return filters
 
 
 def find_publishers(name: str) -> list[int]:
     return list(
         Publisher.objects.filter(Q(key=outlet(name, "")[0]) | Q(name__iexact=name)).values_list("pk", flat=True)
     )
+
+
+def find_sources(folder: str) -> list[int]:
+    """Case is folded here, since SQLite folds only ASCII."""
+    feeds = Feed.objects.exclude(folder="").values_list("pk", "folder")
+    return [pk for pk, name in feeds if name.casefold() == folder.casefold()]

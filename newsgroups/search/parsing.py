@@ -20,7 +20,7 @@ MOST_SPELLINGS = 8
 SHORTEST_PREFIX = 3
 PASSING = "mentions:all"
 NAME_FIELDS = {"entity": "entity", "company": "entity", "publisher": "publisher", "source": "publisher"}
-NAME_FIELDS |= {"folder": "folder"}
+NAME_FIELDS |= {"mentions": "mentions", "folder": "folder"}
 DAY_FIELDS = {"since": "since", "from": "since", "until": "until", "to": "until", "on": "on", "date": "on"}
 DAY_FIELDS |= {"before": "before", "after": "after"}
 FIELDS = "|".join([*NAME_FIELDS, *DAY_FIELDS, "title", "headline"])
@@ -98,8 +98,11 @@ def joined(kind: type[All] | type[Either], terms: list[Term | None]) -> Term | N
 
 def read_piece(match: re.Match[str]) -> Term | str | None:
     field, value = (match["field"] or "").lower(), (match["quoted"] or match["bare"] or "").strip()
-    if match["sign"] or match[0] in ("AND", "OR", "NOT", PASSING):
-        return match[0]
+    is_inside = match.start() > 0 and match.end() < len(match.string)
+    if match["sign"] or match[0] in ("AND", "OR", "NOT") or (match[0] in ("and", "or") and is_inside):
+        return match[0].upper()
+    if match[0].lower() == PASSING:
+        return PASSING
     if field in NAME_FIELDS:
         return Named(NAME_FIELDS[field], value) if value else None
     if field in DAY_FIELDS:
@@ -149,8 +152,3 @@ def period(value: str) -> tuple[date, date]:
         first = parse_day(f"{value}-01")
         return first, first.replace(day=calendar.monthrange(first.year, first.month)[1])
     return parse_day(value), parse_day(value)
-
-
-def written_filter(field: str, value: str) -> str:
-    value = re.sub(f"[{QUOTES}]", "'", value)
-    return f"{field}:{value}" if re.fullmatch(r"[^\s()]+", value) else f'{field}:"{value}"'

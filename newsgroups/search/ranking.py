@@ -1,12 +1,14 @@
 """Orders matches by where they match. It uses neither database's own ranking, so both give the same order."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from datetime import datetime
+
+from django.db.models import Q
 
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article, Mention
 from newsgroups.search.finding import Finder
+from newsgroups.search.lookups import checked
 from newsgroups.search.marking import Marker
 from newsgroups.search.parsing import Query, headline_only
 from newsgroups.search.terms import All, Either, Phrase, Term
@@ -49,11 +51,7 @@ def relevance(finder: Finder, ids: Sequence[int]) -> dict[int, float]:
         if marker.phrases:
             for pk, title, lead in Article.objects.filter(pk__in=some).values_list("pk", "title", "lead"):
                 scores[pk] += IN_HEADLINE * marker.share(title) + IN_LEAD * marker.share(lead)
-        saliences: defaultdict[int, float] = defaultdict(float)
-        for pk, salience in Mention.objects.filter(article__in=some, entity__in=subjects).values_list(
-            "article", "salience"
-        ):
-            saliences[pk] = max(saliences[pk], salience)
-        for pk, salience in saliences.items():
+        mentions = Mention.objects.filter(checked(Q(entity__in=subjects)), article__in=some if subjects else ())
+        for pk, salience in dict(mentions.order_by("salience").values_list("article", "salience")).items():
             scores[pk] += SALIENCE * salience
     return scores

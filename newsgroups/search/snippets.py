@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 
-from django.db.models import F
+from django.db.models import F, Q
 
 from entities.readings import Span, full_text
 from newsgroups.archive.models import Article, Mention, Stage
+from newsgroups.search.lookups import checked
 from newsgroups.search.marking import Marker
 from newsgroups.search.terms import Phrase
 
@@ -47,7 +48,7 @@ def snippets(wanted: Collection[Wanted], phrases: Sequence[Phrase] = ()) -> dict
     ids, entity_ids = {pk for pk, _ in wanted}, {entity for _, entities in wanted for entity in entities}
     articles = Article.objects.select_related("publisher").annotate(sentences=F("analysis__sentences")).in_bulk(ids)
     spans: defaultdict[tuple[int, int], list[Span]] = defaultdict(list)
-    mentions = Mention.objects.filter(article__in=ids if entity_ids else ())
+    mentions = Mention.objects.filter(checked(Q(entity__in=entity_ids)), article__in=ids if entity_ids else ())
     for pk, entity, offsets in mentions.values_list("article", "entity", "spans"):
         spans[pk, entity] += offsets
     marker, found = Marker(phrases), {}

@@ -5,8 +5,8 @@ from rest_framework import serializers, viewsets
 
 from entities.models import Entity
 from entities.readings import Kind
-from entities.spelling import name_key
 from newsgroups.archive.models import Publisher
+from newsgroups.search.names import find_entities
 
 
 class PublisherSerializer(serializers.ModelSerializer):
@@ -38,7 +38,8 @@ class PartSerializer(serializers.Serializer):
 
 class EntityFilter(filters.FilterSet):
     name = filters.CharFilter(
-        method=lambda entities, _, name: entities.filter(aliases__key=name_key(name)), help_text="Any of its spellings."
+        method=lambda entities, _, name: entities.filter(pk__in=[entity.pk for entity in find_entities(name)]),
+        help_text="Any of its spellings, or its ticker.",
     )
 
     class Meta:
@@ -46,18 +47,22 @@ class EntityFilter(filters.FilterSet):
         fields = ["type"]
 
 
-class Entities(viewsets.ReadOnlyModelViewSet):
-    """Companies, people, places and other named things. The id of one that was merged leads to the one it joined."""
-
-    queryset = Entity.objects.filter(merged_into=None, ignored=False).prefetch_related("aliases").order_by("pk")
-    serializer_class = KnownEntitySerializer
-    filterset_class = EntityFilter
+class KnownEntity(viewsets.GenericViewSet):
+    queryset = Entity.objects.filter(merged_into=None, ignored=False).order_by("pk")
     lookup_value_regex = r"\d+"
 
     def get_object(self) -> Entity:
         pk = self.kwargs["pk"]
         self.kwargs["pk"] = Entity.objects.filter(pk=pk).values_list("merged_into", flat=True).first() or pk
         return super().get_object()
+
+
+class Entities(KnownEntity, viewsets.ReadOnlyModelViewSet):
+    """Companies, people, places and other named things. The id of one that was merged leads to the one it joined."""
+
+    queryset = KnownEntity.queryset.prefetch_related("aliases")
+    serializer_class = KnownEntitySerializer
+    filterset_class = EntityFilter
 
 
 class Publishers(viewsets.ReadOnlyModelViewSet):

@@ -1,20 +1,104 @@
-"""One entity and its latest stories."""
+"""One entity: its stories, its coverage over time, its names and who appears with it."""
 
-from django.http import HttpResponse
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.dateformat import format as format_date
 
+from entities.errors import Problem
 from entities.models import Entity
 from newsgroups.accounts.access import SignedInRequest
-from newsgroups.web.rows import story_rows
+from newsgroups.search.companions import SAMPLE, Companion
+from newsgroups.search.coverage import Coverage, Period
+from newsgroups.search.names import entity_filter, entity_filters
+from newsgroups.search.rewriting import with_passing
+from newsgroups.search.subject import Subject
+from newsgroups.web.charts import Chart
+from newsgroups.web.parameters import number
+from newsgroups.web.search.rows import asked_reach, result_page, result_table, search_url
+from newsgroups.web.tables import Table, download
 
-LATEST_MENTIONS = 200
-STORIES = 40
+RANGES = {"30 days": 30, "90 days": 90, "Year": 365, "All": 99_999}
+MOST_ALIASES = 30
 
 
-def entity_page(request: SignedInRequest, pk: int) -> HttpResponse:
+def entity_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
     entity = get_object_or_404(Entity, pk=pk)
     if entity.merged_into_id:
-        return redirect("entity", entity.merged_into_id)
-    latest = entity.mentions.order_by("-shown_at").values_list("article__membership__story", flat=True)
-    stories = list(filter(None, dict.fromkeys(latest[:LATEST_MENTIONS])))[:STORIES]
-    return render(request, "entity.html", {"entity": entity, "rows": story_rows(stories)})
+        return redirect(reverse("entity", args=[entity.merged_into_id], query=request.GET))
+    if entity.ignored:
+        return render(request, "entity.html", {"entity": entity})
+    subject = Subject(entity, request.GET.get("mentions") == "all", asked_reach(request))
+    if kind := request.GET.get("format"):
+        try:
+            table = chosen_table(subject, request)
+        except Problem as problem:
+            context = {"query": with_passing(entity_filter(entity), subject.passing), "problem": problem}
+            return render(request, "search/search.html", context, status=400)
+        return download(table, f"entity-{pk}", kind)
+    return render(request, "entity.html", result_page(request, subject.results) | profile(subject, request))
+
+
+def profile(subject: Subject, request: SignedInRequest) -> dict[str, Any]:
+    entity, days = subject.entity, number(request.GET, "days")
+    query = with_passing(entity_filter(entity), subject.passing)
+    companions = subject.companions()
+    filters = entity_filters([companion.entity for companion in companions], "mentions")
+    aliases = entity.aliases.exclude(key__startswith="$").exclude(spelling=entity.name)
+    in_use = aliases.exclude(is_short=True, uses=0, uses_alone=0).order_by("is_short", "-uses", "spelling")
+    return {
+        "entity": entity,
+        "passing": subject.passing,
+        "query": query,
+        "chart": coverage_chart(entity, subject.coverage(days), query) if subject.results.hits else None,
+        "ranges": RANGES.items(),
+        "days": days,
+        "companions": [(each, search_url(f"{query} {with_}")) for each, with_ in zip(companions, filters, strict=True)],
+        "is_sample": len(subject.results.stories) > SAMPLE,
+        "aliases": in_use.values_list("spelling", flat=True)[:MOST_ALIASES],
+    }
+
+
+def chosen_table(subject: Subject, request: SignedInRequest) -> Table:
+    if request.GET.get("list") == "coverage":
+        return coverage_table(subject.coverage(number(request.GET, "days")))
+    if request.GET.get("list") == "companions":
+        return companion_table(subject.companions(), request.build_absolute_uri)
+    return result_table(subject.finder, False, request.build_absolute_uri)
+
+
+def coverage_table(coverage: Coverage) -> Table:
+    rows = [[period.first.isoformat(), period.articles] for period in coverage.periods]
+    return Table(["Day" if coverage.step == "day" else f"{coverage.step.title()} from", "Articles"], rows)
+
+
+def companion_table(companions: Sequence[Companion], absolute: Callable[[str], str]) -> Table:
+    rows = [
+        [each.entity.name, each.entity.type, each.stories, absolute(quote.article.get_absolute_url()), quote.text]
+        for each in companions
+        for quote in [each.snippet]
+    ]
+    return Table(["name", "type", "stories", "quoted article", "sentence"], rows)
+
+
+def coverage_chart(entity: Entity, coverage: Coverage, query: str) -> Chart:
+    periods = coverage.periods
+    bars = {
+        "type": "bar",
+        "meta": "accent",
+        "x": [period.first.isoformat() for period in periods],
+        "y": [period.articles for period in periods],
+        "hovertext": list(map(period_name, periods)),
+        "hovertemplate": "%{hovertext}: %{y:,}<extra></extra>",
+        "customdata": [search_url(f"{query} since:{period.first} until:{period.last}") for period in periods],
+    }
+    whole_numbers = {"dtick": 1} if max(period.articles for period in periods) < 4 else {"nticks": 4}
+    layout = {"height": 130, "bargap": 0.25, "xaxis": {"type": "date", "showgrid": False}, "yaxis": whole_numbers}
+    return Chart(f"Articles a {coverage.step} on {entity.name}", [bars], layout, coverage_table(coverage))
+
+
+def period_name(period: Period) -> str:
+    return " to ".join(format_date(day, "j M Y") for day in dict.fromkeys([period.first, period.last]))

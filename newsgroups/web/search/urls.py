@@ -1,3 +1,12 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from newsgroups.web.api.router import router
+from newsgroups.web.search import api, pages
+
+router.register("search", api.Search, "api-search")
+router.register("entities", api.EntityNews, "api-entity-news")
+
+urlpatterns = [
+    path("search/", pages.search_page, name="search"),
+    path("search/complete/", pages.complete, name="complete-search"),
+]

@@ -1,0 +1,107 @@
+"""A search's matches as stories."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Q
+
+from entities.models import Entity
+from entities.readings import Kind
+from newsgroups.archive.chunks import chunks
+from newsgroups.archive.models import Article, Listing, Mention
+from newsgroups.search.about import SALIENT
+from newsgroups.search.finding import Finder
+from newsgroups.search.lookups import checked
+from newsgroups.search.names import shown_entities
+from newsgroups.search.ranking import REACH, headline_matches, relevance
+from newsgroups.search.snippets import Snippet, snippets
+
+FARTHEST_REACH = 100_000
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A story that has matching articles."""
+
+    story: int
+    articles: list[int]
+    """Those that match, the one to quote first."""
+
+
+class Results:
+    """The stories of the newest `reach` matches. When ranking, older matches in headlines join them."""
+
+    def __init__(self, finder: Finder, *, ranked: bool, reach: int = REACH) -> None:
+        self.finder, self.reach = finder, reach
+        ids = finder.articles(reach + 1)
+        self.is_complete = len(ids) <= reach
+        ids = ids[:reach] + (headline_matches(finder, reach // 2) if ranked and not self.is_complete else [])
+        self.scores = relevance(finder, ids) if ranked else dict.fromkeys(ids, 0.0)
+        self.stories: dict[int, int] = {}
+        self.publishers: dict[int, int] = {}
+        self.copies: set[int] = set()
+        self.digests: set[int] = set()
+        for some in chunks(self.scores):
+            self.load(some)
+        self.hits = self.group(ranked)
+
+    def load(self, ids: Sequence[int]) -> None:
+        rows = Article.objects.filter(pk__in=ids).values_list("pk", "membership__story", "publisher", "copy_of")
+        for pk, story, publisher, copy_of in rows:
+            self.copies.update([pk] if copy_of else [])
+            if story:
+                self.stories[pk], self.publishers[pk] = story, publisher
+            elif not copy_of:
+                self.digests.add(pk)
+
+    def group(self, ranked: bool) -> list[Hit]:
+        by_story = defaultdict(list)
+        for pk in self.scores:
+            if pk in self.stories:
+                by_story[self.stories[pk]].append(pk)
+        order = lambda pk: (-self.scores[pk], pk in self.copies)  # noqa: E731
+        hits = [Hit(story, sorted(ids, key=order)) for story, ids in by_story.items()]
+        return sorted(hits, key=lambda hit: -self.weight(hit)) if ranked else hits
+
+    def weight(self, hit: Hit) -> float:
+        """Its best match, and a point for each doubling of its matching reports. Reprints add nothing."""
+        reports = sum(pk not in self.copies for pk in hit.articles)
+        return self.scores[hit.articles[0]] + math.log2(max(reports, 1))
+
+    def snippets(self, hits: Sequence[Hit]) -> list[Snippet | None]:
+        subjects = tuple(entity.pk for entity in self.finder.subjects)
+        found = snippets([(hit.articles[0], subjects) for hit in hits], self.finder.query.phrases)
+        return [found.get((hit.articles[0], subjects)) for hit in hits]
+
+    def round_ups(self, limit: int) -> list[Article]:
+        """Matches that are in no story, the newest first."""
+        ids = [pk for pk in self.scores if pk in self.digests][:limit]
+        articles = Article.objects.select_related("publisher").defer("text").in_bulk(ids)
+        return [articles[pk] for pk in ids if pk in articles]
+
+    @cached_property
+    def by_publisher(self) -> Counter[int]:
+        """Numbers of stories, as are the other counts."""
+        return Counter(pk for pk, _ in {(self.publishers[pk], story) for pk, story in self.stories.items()} if pk)
+
+    def by_folder(self) -> Counter[str]:
+        found = set()
+        for ids in chunks(self.stories):
+            rows = Listing.objects.filter(article__in=ids).values_list("article", "source__feed__folder")
+            found |= {(folder, self.stories[pk]) for pk, folder in rows if folder}
+        return Counter(folder for folder, _ in found)
+
+    def by_company(self, limit: int) -> list[tuple[Entity, int]]:
+        found = set()
+        is_counted = checked(Q(salience__gte=0 if self.finder.query.passing else SALIENT))
+        for ids in chunks(self.stories):
+            rows = Mention.objects.filter(is_counted, article__in=ids).values_list("article", "entity")
+            found |= {(entity, self.stories[pk]) for pk, entity in rows}
+        counts = Counter(entity for entity, _ in found)
+        leading = [pk for pk, _ in counts.most_common(30 * limit)]
+        companies = shown_entities().filter(pk__in=leading, type=Kind.COMPANY).defer("votes")
+        others = sorted(set(companies) - set(self.finder.subjects), key=lambda each: (-counts[each.pk], each.name))
+        return [(entity, counts[entity.pk]) for entity in others[:limit]]

@@ -1,0 +1,51 @@
+"""What the archive holds on one entity."""
+
+from datetime import date
+from functools import cached_property
+
+from django.utils import timezone
+
+from entities.models import Entity
+from newsgroups.archive.calendar import local_day
+from newsgroups.search.about import mentions_of
+from newsgroups.search.companions import Companion, companions
+from newsgroups.search.coverage import Coverage, coverage
+from newsgroups.search.finding import Finder
+from newsgroups.search.parsing import PASSING, parse_query
+from newsgroups.search.ranking import REACH
+from newsgroups.search.results import Results
+from newsgroups.stories.days import latest_day
+
+MONTH = 30
+
+
+class Subject:
+    def __init__(self, entity: Entity, passing: bool = False, reach: int = REACH) -> None:
+        self.entity, self.passing, self.reach = entity, passing, reach
+        self.finder = Finder(parse_query(f"entity:#{entity.pk} {PASSING * passing}"))
+
+    @cached_property
+    def results(self) -> Results:
+        return Results(self.finder, ranked=False, reach=self.reach)
+
+    def companions(self) -> list[Companion]:
+        results = self.results
+        return companions(self.entity, {pk: results.stories[pk] for pk in results.scores if pk in results.stories})
+
+    def day(self, order: str, skipped: int = 0) -> date | None:
+        mentions = mentions_of([self.entity.pk], passing=self.passing).order_by(order)
+        times = mentions.values_list("shown_at", "article__date_only")[skipped : skipped + 1]
+        return next((local_day(*time) for time in times), None)
+
+    def coverage(self, days: int | None = None) -> Coverage:
+        """Up to the archive's latest day or, if the entity has long been quiet, its own.
+
+        Unless `days` says otherwise, it goes back a month or as far as the stories are listed. It never starts long
+        before the entity's first article.
+        """
+        latest = latest_day() or timezone.localdate()
+        first, newest = self.day("shown_at") or latest, self.day("-shown_at") or latest
+        last = max(latest, newest) if (latest - newest).days < min(days or 3 * MONTH, 3 * MONTH) else newest
+        start = first if days else self.day("-shown_at", REACH) or first
+        length = max(MONTH, (last - start).days + 1)
+        return coverage(self.entity.pk, last, min(length, days or length), passing=self.passing)

@@ -1,0 +1,62 @@
+"""/search/"""
+
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.urls import reverse
+
+from entities.errors import Problem
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.search.completing import completions
+from newsgroups.search.finding import Finder
+from newsgroups.search.parsing import DAY_FIELDS, LONGEST_QUERY, parse_query
+from newsgroups.search.results import Results
+from newsgroups.search.rewriting import narrowed, with_passing, without, written_filter
+from newsgroups.web.search import facets
+from newsgroups.web.search.rows import asked_reach, result_page, result_table
+from newsgroups.web.tables import download
+
+
+def search_page(request: SignedInRequest) -> HttpResponseBase:
+    text = request.GET.get("q", "")
+    try:
+        return dated(request, text) if "since" in request.GET or "until" in request.GET else found(request, text)
+    except Problem as problem:
+        return render(request, "search/search.html", {"query": text, "problem": problem}, status=400)
+
+
+def dated(request: SignedInRequest, text: str) -> HttpResponse:
+    """The date fields are written into the query."""
+    days = [written_filter(field, day) for field in ("since", "until") if (day := request.GET.get(field))]
+    query = parse_query(narrowed(without(parse_query(text).text, DAY_FIELDS), *days))
+    return redirect(reverse("search", query={"q": query.text} | ({} if is_ranked(request) else {"order": "newest"})))
+
+
+def is_ranked(request: SignedInRequest) -> bool:
+    return request.GET.get("order") != "newest"
+
+
+def found(request: SignedInRequest, text: str) -> HttpResponseBase:
+    query, ranked = parse_query(text), is_ranked(request)
+    finder = Finder(query)
+    if kind := request.GET.get("format"):
+        return download(result_table(finder, ranked, request.build_absolute_uri), "search", kind)
+    if not query:
+        return render(request, "search/search.html", {"query": query.text})
+    results = Results(finder, ranked=ranked, reach=asked_reach(request))
+    context = {
+        "query": query.text,
+        "ranked": ranked,
+        "finder": finder,
+        "has_switch": bool(finder.names("entity")),
+        "switched": with_passing(query.text, not query.passing),
+        "filters": facets.removable(query),
+        "facets": facets.facets(results),
+    }
+    context |= result_page(request, results) | facets.dates(query) | facets.meant_entity(query)
+    return render(request, "search/search.html", context)
+
+
+def complete(request: SignedInRequest) -> HttpResponse:
+    text = request.GET.get("q", "")
+    found = completions(text) if len(text) <= LONGEST_QUERY else []
+    return render(request, "search/completions.html", {"completions": found})
