@@ -9,13 +9,15 @@ from entities.wikipedia.snippets import LENGTH, Sentence, Snippet, is_prose, quo
 from entities.wikipedia.spellings import names_of, short_forms
 from entities.wikipedia.wikitext import OMISSION, Line, Part
 
-GOOD_ENOUGH = 1.0
-NEARLY_AS_GOOD = 1.5
+GOOD_ENOUGH = 1.6
+NEARLY_AS_GOOD = 1.2
 MOST_SHARED = 0.6
 DIGRESSION = re.compile(
     r"(?i)cultur|fiction|film|media|literature|music|trivia|memorial|legacy|theor|compar|records|games"
 )
-LEANS_ON_CONTEXT = re.compile(r"""["“(]|(?:He|She|They|It|His|Her|Their|This|These|That|Those|However|But|Such)\b""")
+LEANS_ON_CONTEXT = re.compile(
+    r"""["“(]|(?:He|She|They|It|His|Her|Their|This|These|That|Those|However|But|Such|Thus|Indeed|Also|Others?|Another|We|Our|I)\b"""
+)
 COMPARES = re.compile(
     r"\b(?:since|than|until|like|unlike|compared (?:to|with)|similar to|according to)\b[^,;.]{0,30}$", re.I
 )
@@ -41,7 +43,14 @@ def _merit(event: EventPage, candidate: Candidate, number: int) -> float:
         1 - number / len(event.sentences) + (sentence.part == Part.LEAD) - bool(DIGRESSION.search(sentence.section))
     )
     crowd = max(0, event.crowds[number] - 3)
-    return role + standing + 2 * event.topicality(text) + _readability(text) - 0.5 * math.log1p(crowd)
+    return (
+        role
+        + standing
+        + 2 * event.topic.nearness(text)
+        - event.topic.is_of_another_time(text)
+        + _readability(text)
+        - 0.5 * math.log1p(crowd)
+    )
 
 
 def _role(text: str, sentence: Line, mention: Mention) -> float:
@@ -50,13 +59,13 @@ def _role(text: str, sentence: Line, mention: Mention) -> float:
     acts = bool(ACTS.match(after)) and not LOCATES.search(before)
     aside = before.count("(") > before.count(")") or bool(COMPARES.search(before))
     in_a_name = bool(re.match(r" [A-Z]", after))
-    return acts + 0.5 * (len(before) < 40) - 1.5 * aside - 0.7 * in_a_name
+    return acts + 0.5 * (len(before) < 40) - 2.5 * aside - 0.7 * in_a_name
 
 
 def _readability(text: str) -> float:
     """Whether it can be read alone."""
     faults = [LEANS_ON_CONTEXT.match(text), len(text) < 60, len(text) > 400, text.endswith(":"), OMISSION in text]
-    return -0.7 * sum(map(bool, faults))
+    return -0.8 * (sum(map(bool, faults)) + (text.count('"') + text.count("“") + text.count("”")) % 2)
 
 
 def _chosen(event: EventPage, merits: dict[int, float]) -> list[int]:

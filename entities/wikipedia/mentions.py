@@ -1,20 +1,20 @@
 """An event's page, read for every mention of the entities that it links to."""
 
-import math
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from heapq import nlargest
 from typing import NamedTuple
 
-from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary
+from entities.lexicon import CALENDAR, is_ordinary
 from entities.readings import Span
 from entities.sentences import split_paragraph
 from entities.wikipedia.models import Page
 from entities.wikipedia.spellings import names_of, short_forms, surname
+from entities.wikipedia.titles import unqualified
+from entities.wikipedia.topics import Topic
 from entities.wikipedia.wiki import Progress, Wiki
 from entities.wikipedia.wikitext import Document, Line, Part
 
@@ -62,16 +62,9 @@ class EventPage:
         return Counter(number for one in self.candidates for number in {mention.sentence for mention in one.mentions})
 
     @cached_property
-    def key_words(self) -> dict[str, float]:
-        """What the event is about: the words of its title and introduction, by how often the page uses them."""
-        lead = " ".join(self.text[line.start : line.end] for line in self.sentences if line.part == Part.LEAD)
-        uses, titled = Counter(_stems(self.text)), set(_stems(self.page.title))
-        return {stem: math.log1p(uses[stem]) * (1 + (stem in titled)) for stem in {*_stems(lead), *titled}}
-
-    def topicality(self, sentence: str) -> float:
-        """From 0 to 1: how near its three best key words come to the event's three best."""
-        own = nlargest(3, (self.key_words.get(stem, 0) for stem in set(_stems(sentence))))
-        return sum(own) / (sum(nlargest(3, self.key_words.values())) or 1)
+    def topic(self) -> Topic:
+        lead = [self.text[line.start : line.end] for line in self.sentences if line.part == Part.LEAD]
+        return Topic(self.page.title, lead, self.text)
 
     def named_in(self, text: str) -> list[Span]:
         # "İ" alone grows in lower case, which would shift the spans.
@@ -83,7 +76,9 @@ class EventPage:
     def back_mentions(self, candidate: Candidate) -> int:
         """How often the candidate's page names the event. A link under other words counts as once."""
         linked = not {self.page.title, *self.redirects}.isdisjoint(candidate.page.targets)
-        return len(self.named_in(candidate.page.text)) or int(linked)
+        # Most pages are named in passing and do not link back. Reading them all would double the time.
+        worth_reading = linked or len(candidate.mentions) > 1
+        return max(int(linked), len(self.named_in(candidate.page.text))) if worth_reading else 0
 
 
 def read_event(wiki: Wiki, page: Page, progress: Progress, titles: list[str] | None = None) -> EventPage:
@@ -114,10 +109,6 @@ def _is_entity(page: Page) -> bool:
     return page.state == Page.State.ARTICLE and not LIST_OR_DATE.fullmatch(page.title)
 
 
-def _stems(text: str) -> list[str]:
-    return [word[:5] for word in WORD.findall(text.lower()) if len(word) > 2 and word not in FUNCTION_WORDS]
-
-
 def _is_namesake(text: str, start: int, end: int, page: Page) -> bool:
     """Neither "Kennedy Space Center" nor "Jacqueline Kennedy" is John F. Kennedy."""
     if text[start:end] != surname(page):
@@ -141,19 +132,21 @@ def sentences_of(document: Document) -> list[Line]:
 
 
 def _dictionary(event: EventPage, links: dict[Span, str]) -> dict[Words, list[str]]:
-    """Who goes by each spelling. A title outranks a redirect, that an anchor, and that a short form."""
+    """Who goes by each spelling. Titles and redirects outrank anchors and short forms, which may be shared."""
     anchors = defaultdict(set)
     for (start, end), title in links.items():
         if anchor := event.text[start:end].strip():
             anchors[title].add(anchor.removeprefix("the "))
     vocabulary = set(WORD.findall(event.text))
-    tiers: list[dict[Words, list[str]]] = [defaultdict(list) for _ in range(4)]
+    tiers: list[dict[Words, list[str]]] = [defaultdict(list) for _ in range(2)]
     # The event competes for its own names, or each "Apollo 11" would count for "Apollo".
     for one in [Candidate(event.page, event.redirects), *event.candidates]:
         title = one.page.title
-        common = any(anchor[0].islower() for anchor in anchors[title])
+        common = any(anchor.islower() and anchor[:3] == title[:3].lower() for anchor in anchors[title])
         shortened = short_forms(one.page) if one.page is not event.page else set()
-        spellings = names_of(title, []), names_of(title, one.redirects), names_of(title, [], anchors[title]), shortened
+        spellings = names_of(title, one.redirects), names_of(title, [], anchors[title]) | shortened
+        if title != unqualified(title):
+            spellings = spellings[0] - {unqualified(title)}, spellings[1]
         for tier, names in zip(tiers, spellings, strict=True):
             for words in {form for name in names for form in _forms(name, common) if vocabulary.issuperset(form)}:
                 tier[words].append(title)

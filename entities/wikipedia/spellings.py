@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 
 from entities.lexicon import FUNCTION_WORDS, is_ordinary, is_proper
-from entities.places import NATIONALITIES, PLACE_ALIASES, PLACES
+from entities.places import NATIONALITIES, PLACE_ALIASES, PLACES, is_place
 from entities.readings import Kind
 from entities.wikipedia.models import Page
+from entities.wikipedia.subjects import kind_of_title
 from entities.wikipedia.titles import unqualified
 
 PERSONAL_NAME = re.compile(r"[A-ZÀ-Þ][^\W\d]+(?: (?:[A-ZÀ-Þ][\w.'-]*|de|van|von|bin|al)){0,3} ([A-ZÀ-Þ][^\W\d][\w'-]+)")
@@ -27,7 +28,6 @@ IRREGULAR_ADJECTIVES = {
     "soviet union": "Soviet",
     "thailand": "Thai",
 }
-EVENT_TITLE = re.compile(r"^(?:Battle|Siege|Hurricane) |\b(?:War|Revolution|crisis|earthquake|attacks)\b")
 POLITY = re.compile(r"(?:.*Republic|Kingdom|Empire) of (?:the )?(.+)|(\w+) Empire")
 ENDINGS = ("n", "an", "ian", "ese", "i", "ish", "tish")
 
@@ -36,8 +36,8 @@ def names_of(title: str, redirects: Iterable[str], anchors: Iterable[str] = ()) 
     """Its title, redirects and anchors. An anchor such as "landed" names it only where it is the link."""
     name = unqualified(title)
     stems = {word[:4] for word in name.lower().split()}
-    fitting = (anchor for anchor in anchors if not anchor.islower() or anchor.split()[-1][:4] in stems)
-    names = {name, *redirects, *(anchor.removeprefix("the ") for anchor in fitting)}
+    fitting = (anchor for anchor in anchors if any(map(str.isupper, anchor)) or anchor.split()[-1][:4] in stems)
+    names = {name, *redirects, *fitting}
     return {name for name in names if (len(name) > 1 and name.lower() not in FUNCTION_WORDS) or name == "US"}
 
 
@@ -60,16 +60,19 @@ def short_forms(page: Page) -> set[str]:
     return forms
 
 
+def kind_of(page: Page) -> Kind:
+    return Kind(page.type) if page.pk else kind_of_title(page.title) or (Kind.PERSON if surname(page) else Kind.OTHER)
+
+
 def surname(page: Page) -> str:
     """Where the dump lacks the page, only the look of the title tells a person."""
     name = unqualified(page.title).partition(", ")[0]
     found = PERSONAL_NAME.fullmatch(name)
-    if not found or name.lower() in PLACES:
-        return ""
-    if page.pk:
-        return found[1] if page.type == Kind.PERSON else ""
-    named = all(is_proper(word) or not is_ordinary(word) for word in name.split())
-    return found[1] if named and not is_ordinary(found[1]) and found[1].lower() not in PLACES else ""
+    if not found or page.pk:
+        return found[1] if found and page.type == Kind.PERSON else ""
+    first, last = name.split()[0], found[1]
+    named = not is_ordinary(last) or (is_proper(last) and (is_proper(first) or not is_ordinary(first)))
+    return last if named and not kind_of_title(page.title) and not is_place(first.lower()) else ""
 
 
 def _adjectives(name: str) -> set[str]:
@@ -78,14 +81,3 @@ def _adjectives(name: str) -> set[str]:
     regular = {name + "n", name + "ese", name + "i"}
     guesses = {name[: len(name) - cut] + ending for cut in range(5) for ending in ENDINGS if len(name) - cut > 3}
     return regular | {guess for guess in guesses if guess.lower() in NATIONALITIES}
-
-
-def kind_of(page: Page) -> Kind:
-    """A page that the dump lacks is judged by its title."""
-    if page.pk:
-        return Kind(page.type)
-    if page.title.lower().rpartition(", ")[2] in PLACES:
-        return Kind.PLACE
-    if EVENT_TITLE.search(page.title):
-        return Kind.EVENT
-    return Kind.PERSON if surname(page) else Kind.OTHER

@@ -5,6 +5,7 @@ import re
 from entities.lexicon import wordset
 from entities.places import PLACES
 from entities.readings import Kind
+from entities.wikipedia.titles import unqualified
 from entities.wikipedia.wikitext import Document
 
 CHOOSERS = re.compile(r"(?:.* )?disambig(?:uation)?(?: cleanup)?|dab|disamb|hndis|geodis|set index.*|shipindex|surname")
@@ -14,6 +15,20 @@ COPULA = re.compile(r"\b(?:is|was|are|were|has been)\b")
 END_OF_DEFINITION = re.compile(
     r"(?<=[a-z])\.|;| (?:that|which|who|in|on|from|by|with|for|between|located|based|founded) "
 )
+TITLES = {
+    Kind.EVENT: re.compile(
+        r"(?:\w+ )?(?:Battles?|Siege|Attack|Invasion) o[fn] .*|(?:Hurricane|Typhoon|Cyclone|Tropical Storm|Operation) .*"
+        r"|.+ (?i:wars?|revolution|crisis|earthquake|hurricane|attacks|bombings?|genocide|massacre)"
+        r"(?: I+| of \d+)?"
+    ),
+    Kind.ORGANISATION: re.compile(
+        r".+ (?:Congress|Party|Army|Navy|Forces?|Agency|Council|Commission|Committee|University|Organi[sz]ation)"
+    ),
+    Kind.COMPANY: re.compile(r".+ (?:Inc\.|Corporation|Company|plc|Airlines|Airways)"),
+    Kind.PLACE: re.compile(
+        r".+ (?:Islands?|River|Ocean|Sea|County|City|Airport|Republic)|(?:Lake|Gulf of|Kingdom of) .+"
+    ),
+}
 NOUNS = {
     Kind.COMPANY: wordset("company corporation conglomerate manufacturer airline retailer bank firm"),
     Kind.ORGANISATION: wordset(
@@ -44,13 +59,21 @@ def is_disambiguation(title: str, document: Document) -> bool:
     )
 
 
+def kind_of_title(title: str) -> Kind | None:
+    """Some titles leave little doubt."""
+    name = unqualified(title)
+    if name.lower().rpartition(", ")[2] in PLACES and " of " not in name and " in " not in name:
+        return Kind.PLACE
+    return next((kind for kind, pattern in TITLES.items() if pattern.fullmatch(name)), None)
+
+
 def kind_of_subject(title: str, document: Document) -> Kind:
     subject, *predicate = COPULA.split(document.introduction[:700], maxsplit=1)
     if any(OF_PEOPLE.fullmatch(name) for name in document.categories):
         return Kind.PERSON
     boxes = (name.rpartition(" ")[2] for name in sorted(document.templates) if name.startswith("infobox"))
-    if title.lower() in PLACES:
-        return Kind.PLACE
+    if plain := kind_of_title(title):
+        return plain
     if stated := next((KIND_OF_NOUN[noun] for noun in boxes if noun in KIND_OF_NOUN), None):
         return stated
     if subject.startswith(("A ", "An ")):
