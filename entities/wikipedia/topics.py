@@ -1,0 +1,36 @@
+"""What an event is about, to tell the sentences that stay with it from digressions."""
+
+import math
+import re
+from collections import Counter
+from heapq import nlargest
+
+from entities.lexicon import FUNCTION_WORDS
+
+YEAR = re.compile(r"\b(?:1\d|20)\d\d\b")
+
+
+class Topic:
+    def __init__(self, title: str, introduction: list[str], text: str) -> None:
+        uses, titled = Counter(_stems(text)), set(_stems(title))
+        stems = {*_stems(" ".join(introduction)), *titled}
+        self.key_words = {stem: math.log1p(uses[stem]) * (1 + (stem in titled)) for stem in stems}
+        self.fullest = sum(nlargest(3, self.key_words.values())) or 1
+        self.years = _years(" ".join([title, *introduction[:2]]))
+
+    def nearness(self, sentence: str) -> float:
+        """From 0 to 1: how near its three best key words come to the event's three best."""
+        return sum(nlargest(3, (self.key_words.get(stem, 0) for stem in set(_stems(sentence))))) / self.fullest
+
+    def is_of_another_time(self, sentence: str) -> bool:
+        if not (self.years and (years := _years(sentence))):
+            return False
+        return not any(min(self.years) - 1 <= year <= max(self.years) + 1 for year in years)
+
+
+def _stems(text: str) -> list[str]:
+    return [word[:5] for word in re.findall(r"\w{3,}", text.lower()) if word not in FUNCTION_WORDS]
+
+
+def _years(text: str) -> list[int]:
+    return list(map(int, YEAR.findall(text)))
