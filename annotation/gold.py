@@ -11,15 +11,16 @@ from django.core.files.uploadedfile import UploadedFile
 
 from annotation.deciding import append, free_turn
 from annotation.ledger import Ledger
-from annotation.logic.importing import file_entries
+from annotation.logic.gold import file_entries, settled_groups
 from annotation.logic.log import EXCLUSIONS, Verdict
 from annotation.models import Task
 from entities.errors import Problem
 from newsgroups.accounts.models import User
 from newsgroups.archive.models import Article
 from newsgroups.intake.records import Record
+from newsgroups.stories.corrections.stories import apply_labels
 from newsgroups.stories.evaluation.gold_sets import COLUMNS, gold_from_labels, read_gold
-from newsgroups.stories.models import GoldSet
+from newsgroups.stories.models import Correction, GoldSet
 from newsgroups.web.tables import Table
 
 
@@ -55,6 +56,12 @@ def gold_table(task: Task) -> Table:
 def save_gold(task: Task, *, by: User) -> GoldSet:
     """A snapshot, which evaluation and reclustering score against."""
     return gold_from_labels(*labels(with_stories(task)), name=task.name, by=by)
+
+
+def apply_gold(task: Task, *, by: User) -> Correction:
+    """Make the live stories follow the labels, as one correction that can be undone."""
+    ledger = with_stories(task)
+    return apply_labels(settled_groups(ledger.plan, ledger.state, ledger.agenda), name=task.name, by=by)
 
 
 def with_stories(task: Task) -> Ledger:

@@ -18,6 +18,8 @@ from newsgroups.archive.models import Article, Job, Mention
 from newsgroups.archive.progress import Progress, unseen
 from newsgroups.archive.rows import insert_rows
 from newsgroups.grouping.batches import FREE
+from newsgroups.search.finding import Finder
+from newsgroups.search.parsing import parse_query
 from newsgroups.stories.proposing import load, make_batch, ready
 
 MAX_ARTICLES = 10_000
@@ -51,10 +53,12 @@ def start_task(
 def chosen_articles(day: date | None, query: str) -> list[int]:
     if not day and not query:
         raise Problem("Choose a day, or type a search.")
-    articles = ready().filter(is_junk=False)
+    finder = Finder(parse_query(query))
     if day:
-        articles = articles.on_days(day, day)
-    ids = list(articles.values_list("pk", flat=True)[: MAX_ARTICLES + 1])
+        news = ready().on_days(day, day).filter(is_junk=False).values_list("pk", flat=True)
+        ids = list(finder.matching(news) if query else news[: MAX_ARTICLES + 1])
+    else:
+        ids = finder.articles(MAX_ARTICLES + 1)
     if len(ids) < 2:
         raise Problem(f"A task needs two articles or more, and this has {len(ids)}. Try another day or search.")
     if len(ids) > MAX_ARTICLES:

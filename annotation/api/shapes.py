@@ -136,3 +136,8 @@ class GoldImportedSerializer(serializers.Serializer):
 
 class GoldSavedSerializer(serializers.Serializer):
     gold = serializers.IntegerField(source="pk")
+
+
+class GoldAppliedSerializer(serializers.Serializer):
+    correction = serializers.IntegerField(source="pk")
+    summary = serializers.CharField()

@@ -74,3 +74,9 @@ class Tasks(mixins.UpdateModelMixin, mixins.DestroyModelMixin, Labelling):
     def save(self, request: Request, pk: str) -> Response:
         """Keep the labels as a gold set."""
         return Response(shapes.GoldSavedSerializer(gold.save_gold(self.get_object(), by=self.user)).data, status=201)
+
+    @extend_schema(request=None, responses={201: shapes.GoldAppliedSerializer})
+    @action(detail=True, methods=["post"])
+    def apply(self, request: Request, pk: str) -> Response:
+        """Correct the live stories to follow the labels."""
+        return Response(shapes.GoldAppliedSerializer(gold.apply_gold(self.get_object(), by=self.user)).data, status=201)

@@ -47,6 +47,9 @@ class TaskForm(forms.ModelForm):
         model = Task
         fields = ["name", "twice", "annotators"]
 
+    def __init__(self, *args: Any, **options: Any) -> None:
+        super().__init__(*args, label_suffix="", **options)
+
 
 class NewTaskForm(TaskForm):
     day = forms.DateField(
@@ -135,6 +138,8 @@ def manage(request: SignedInRequest, pk: int) -> HttpResponse:
 def moved_gold(request: SignedInRequest, task: Task) -> str:
     if "save" in request.POST:
         return f"Saved as the gold set “{gold.save_gold(task, by=request.user)}”, for evaluation and reclustering."
+    if "apply" in request.POST:
+        return f"{gold.apply_gold(task, by=request.user).summary}. It can be undone from the history of corrections."
     if "file" not in request.FILES:
         raise Problem("Choose a gold file to import.")
     done = gold.import_gold(task, request.FILES["file"], by=request.user)

@@ -1,8 +1,8 @@
-"""The decisions that a gold file amounts to."""
+"""The decisions that a gold file amounts to, and the groups that are firm enough to correct stories with."""
 
 from collections.abc import Mapping
 
-from annotation.logic.asking import agenda
+from annotation.logic.asking import Agenda, agenda
 from annotation.logic.log import Entry, Origin, Verdict, ordered
 from annotation.logic.plan import Plan
 from annotation.logic.state import State
@@ -28,3 +28,16 @@ def file_entries(
         if left in stories and right in stories and stories[left] != stories[right] and pair not in denied:
             found.append(Entry(Verdict.DIFFERENT, *pair, Origin.FILE))
     return found
+
+
+def settled_groups(plan: Plan, state: State, todo: Agenda) -> list[list[int]]:
+    """Groups that may be kept apart from one another for good.
+
+    Until the task is done, that leaves out what nobody has judged, and the smaller of two that may yet be one story.
+    """
+    articles = plan.names if todo.is_done else [article for entry in state.accepted for article in entry.pair]
+    roots = set(map(state.root, articles)) - state.unscored().keys()
+    for pair in todo.pairs[: todo.worthwhile].tolist():
+        if roots.issuperset(ends := list(map(state.root, pair))):
+            roots.remove(min(ends, key=lambda root: len(state.group(root))))
+    return [state.group(root) for root in sorted(roots)]

@@ -1,0 +1,123 @@
+import pytest
+
+from annotation import deciding
+from annotation.finding import find
+from annotation.ledger import Ledger
+from annotation.models import Task
+from annotation.tasks import delete_task, make_task, start_task
+from annotation.turns import Turn
+from entities.errors import Problem
+from newsgroups.accounts.models import Role
+from newsgroups.archive.models import Article, Job
+from tests import news
+from tests.annotation.tasks import DEAL, RECALL, label_all, own_ids, pk, say, stories, task_of_the_day
+
+
+@pytest.fixture
+def ann(sign_in):
+    return sign_in(Role.ANNOTATOR, "ann").user
+
+
+@pytest.fixture
+def bob(sign_in):
+    return sign_in(Role.ANNOTATOR, "bob").user
+
+
+def turn(task, user):
+    return Turn(Ledger(task), user)
+
+
+def test_a_task_is_made_of_a_search_and_only_once(day_of_news, analyst):
+    job = start_task(by=analyst.user, query="salmonella")
+    news.work()
+    make_task(**Job.objects.get(pk=job.pk).arguments)
+    assert own_ids(Task.objects.get().items.values("article")) == RECALL
+    with pytest.raises(Problem, match="two articles or more"):
+        start_task(by=analyst.user, query="Aerovela", day=news.MIDNIGHT.date())
+
+
+def test_two_people_get_different_questions_and_keep_them(task, ann, bob):
+    questions = [own_ids(turn(task, user).question()) for user in (ann, bob, ann, bob)]
+    assert questions == [DEAL, RECALL, DEAL, RECALL]
+
+
+def test_a_skipped_pair_goes_to_others_until_it_is_asked_for_again(task, ann, bob):
+    deciding.answer_group(task, [], list(map(pk, DEAL)), by=ann, skip=True)
+    say(task, ann, "recall-1", "skip", "recall-2")
+    assert turn(task, ann).question() == ()
+    assert own_ids(turn(task, bob).question()) == DEAL
+    deciding.revisit_skipped(task, by=ann)
+    assert own_ids(turn(task, ann).question()) == RECALL
+
+
+def test_undo_takes_back_a_whole_screen_of_one_person_and_deletes_nothing(task, ann, bob):
+    deciding.answer_group(task, list(map(pk, DEAL)), [], by=ann)
+    say(task, bob, "recall-1", "same", "recall-2")
+    deciding.undo(task, by=ann)
+    assert (stories(task), task.decisions.count(), own_ids(turn(task, ann).question())) == ({RECALL}, 7, DEAL)
+    with pytest.raises(Problem, match="nothing to undo"):
+        deciding.undo(task, by=ann)
+
+
+def test_a_clashing_decision_is_kept_and_takes_effect_when_the_other_is_withdrawn(task, ann, bob):
+    say(task, ann, "recall-1", "different", "recall-2")
+    with pytest.raises(Problem):
+        deciding.withdraw(task, task.decisions.get().pk, by=bob)
+    say(task, bob, "recall-1", "same", "recall-2")
+    with pytest.raises(Problem, match="contradiction"):
+        say(task, bob, "deal-1", "same", "deal-2")
+    assert (turn(task, ann).contradiction, stories(task)) == (None, set())
+    deciding.withdraw(task, turn(task, bob).contradiction.denial.id, by=bob)
+    assert stories(task) == {RECALL}
+
+
+def test_the_initial_marking_is_overruled_directly_or_from_the_contradiction(task, ann):
+    say(task, ann, "strike", "same", "deal-1")
+    say(task, ann, "deal-1", "same", "deal-2")
+    contradiction = turn(task, ann).contradiction
+    assert (contradiction.denial, own_ids(contradiction.ends)) == (None, {"strike", "deal-2"})
+    deciding.overrule(task, contradiction.held.id, by=ann)
+    assert stories(task) == {frozenset(["strike", "deal-1", "deal-2"])}
+
+
+def test_a_second_answer_is_blind_changes_no_label_and_is_settled(day_of_news, analyst, ann, bob):
+    task = task_of_the_day(analyst.user, twice=100)
+    say(task, ann, "recall-1", "same", "recall-2")
+    assert own_ids(turn(task, ann).question()) == DEAL
+    assert own_ids(turn(task, bob).question()) == RECALL
+    assert turn(task, bob).relation(*map(pk, RECALL)) is None
+    say(task, bob, "recall-1", "different", "recall-2")
+    assert (stories(task), len(Ledger(task).disagreements), turn(task, bob).contradiction) == ({RECALL}, 1, None)
+    deciding.rule(task, *map(pk, RECALL), "different", by=analyst.user)
+    ledger = Ledger(task)
+    assert (stories(task), ledger.disagreements, ledger.doubts, ledger.kappa) == (set(), [], [], 0)
+
+
+def test_an_answer_seen_in_a_contradiction_is_not_checked_by_whoever_saw_it(day_of_news, analyst, ann, bob):
+    task = task_of_the_day(analyst.user, twice=100)
+    say(task, ann, "deal-1", "same", "deal-2")
+    say(task, ann, "deal-2", "same", "deal-3")
+    say(task, bob, "deal-1", "different", "deal-3")
+    assert len(turn(task, bob).to_check) == 2
+    turn(task, bob).question()
+    assert turn(task, bob).to_check == {}
+
+
+def test_search_takes_words_or_an_expression_and_is_cut_short(task, monkeypatch):
+    assert own_ids(hit.article for hit in find(task, "OHIO refund")) == RECALL
+    assert [hit.match for hit in find(task, r"/\d+ flights/")] == ["600 flights"]
+    for hostile in ("/(/", "/a{99999999}/", "/((a{99}){99}){99}/", "/(?R)/", "/(?x)a{1 0}/", "x" * 201):
+        with pytest.raises(Problem):
+            find(task, hostile)
+    monkeypatch.setattr("annotation.finding.SECONDS", 0.05)
+    Article.objects.filter(own_id="strike").update(text="a" * 80 + "!")
+    with pytest.raises(Problem, match="stopped"):
+        find(task, "/(a|aa)+$/")
+
+
+def test_only_an_admin_deletes_other_people_s_work(task, analyst, admin, ann):
+    label_all(task, ann)
+    with pytest.raises(Problem):
+        delete_task(task, by=analyst.user)
+    delete_task(task, by=admin.user)
+    assert not Task.objects.exists()

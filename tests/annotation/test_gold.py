@@ -1,0 +1,56 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from annotation import deciding, gold
+from annotation.ledger import Ledger
+from entities.errors import Problem
+from newsgroups.stories.corrections.undoing import undo_correction
+from newsgroups.stories.evaluation.gold_sets import read_gold
+from tests import news
+from tests.annotation.tasks import DEAL, RECALL, label_all, pk, say, stories, task_of_the_day
+
+
+def exported(client, task, kind="jsonl"):
+    return SimpleUploadedFile(f"g.{kind}", client.get(f"/annotate/{task.pk}/export/?format={kind}").getvalue())
+
+
+@pytest.mark.parametrize("kind", ["jsonl", "csv"])
+def test_gold_goes_out_as_evaluate_reads_it_and_back_into_another_task(task, analyst, tmp_path, kind):
+    label_all(task, analyst.user)
+    deciding.exclude(task, pk("strike"), "invalid", by=analyst.user)
+    (path := tmp_path / f"gold.{kind}").write_bytes(exported(analyst, task, kind).read())
+    records = {record.own_id: record for record in read_gold(path)[0]}
+    assert records["deal-1"].story == records["reprint"].story != records["recall-1"].story
+    assert (records["strike"].story, records["strike"].excluded) == (None, "invalid")
+
+    other = task_of_the_day(analyst.user)
+    assert gold.import_gold(other, exported(analyst, task, kind), by=analyst.user).matched == 7
+    assert gold.labels(Ledger(other)) == gold.labels(Ledger(task)) and Ledger(other).is_done
+    assert gold.import_gold(other, exported(analyst, task, kind), by=analyst.user).decisions == 0
+    deciding.undo(other, by=analyst.user)
+    assert stories(other) == set()
+
+
+def test_a_file_that_clashes_with_a_decision_makes_a_contradiction(task, analyst):
+    label_all(task, analyst.user)
+    other = task_of_the_day(analyst.user)
+    say(other, analyst.user, "recall-1", "different", "recall-2")
+    assert gold.import_gold(other, exported(analyst, task), by=analyst.user).contradictions == 1
+    assert stories(other) == {DEAL}
+
+
+def test_a_file_without_usable_labels_is_refused(task, analyst):
+    foreign = b'{"title": "One", "story": "a"}\n{"title": "Two", "story": "a"}'
+    for name, content in [("a.jsonl", b"\0\xff"), ("a.csv", b"title\nOne"), ("a.jsonl", foreign)]:
+        with pytest.raises(Problem):
+            gold.import_gold(task, SimpleUploadedFile(name, content), by=analyst.user)
+    assert not task.decisions.exists()
+
+
+def test_gold_corrects_the_live_stories_and_that_can_be_undone(task, analyst):
+    before = news.groups()
+    deciding.answer_group(task, list(map(pk, DEAL - {"deal-3"})), [pk("deal-3")], by=analyst.user)
+    correction = gold.apply_gold(task, by=analyst.user)
+    assert news.groups() >= {DEAL - {"deal-3"}, frozenset(["deal-3"]), RECALL}
+    undo_correction(correction, by=analyst.user)
+    assert news.groups() == before
