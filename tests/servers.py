@@ -17,6 +17,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
+from newsgroups.net import transport
+
+LOOPBACK = ("127.0.0.1", "localhost", "2130706433")
+
 
 @dataclass
 class Page:
@@ -90,10 +94,17 @@ class Server(ThreadingHTTPServer):
         return [request.path for request in self.requests]
 
 
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """No other name is found, so a test cannot reach the addresses in sample files or the starter set."""
+    resolve = transport.resolve
+    monkeypatch.setattr(transport, "resolve", lambda host: resolve(host) if host in LOOPBACK else [])
+    monkeypatch.setenv("no_proxy", "*")
+
+
 @pytest.fixture
-def start_server(settings, monkeypatch):
+def start_server(settings):
     """With allowed=False the door refuses it, which takes the `db` fixture to find out."""
-    monkeypatch.setenv("no_proxy", "127.0.0.1,localhost")
     with ExitStack() as servers:
 
         def start(allowed=True, tls=None):

@@ -13,6 +13,43 @@ if TYPE_CHECKING:
 
 HOST = re.compile(r"(?:https?://)?((?:[\w-]+\.)+[a-z]{2,})(?:/\S*)?", re.IGNORECASE)
 
+KNOWN_SITES = {
+    "afr.com": "Australian Financial Review",
+    "aljazeera.com": "Al Jazeera",
+    "apnews.com": "Associated Press",
+    "arstechnica.com": "Ars Technica",
+    "bbc.co.uk": "BBC",
+    "bbc.com": "BBC",
+    "bloomberg.com": "Bloomberg",
+    "businessinsider.com": "Business Insider",
+    "businesswire.com": "Business Wire",
+    "cnbc.com": "CNBC",
+    "cnn.com": "CNN",
+    "economist.com": "The Economist",
+    "forbes.com": "Forbes",
+    "fortune.com": "Fortune",
+    "ft.com": "Financial Times",
+    "globenewswire.com": "GlobeNewswire",
+    "independent.co.uk": "The Independent",
+    "latimes.com": "Los Angeles Times",
+    "marketwatch.com": "MarketWatch",
+    "npr.org": "NPR",
+    "nytimes.com": "The New York Times",
+    "prnewswire.com": "PR Newswire",
+    "reuters.com": "Reuters",
+    "scmp.com": "South China Morning Post",
+    "sky.com": "Sky News",
+    "techcrunch.com": "TechCrunch",
+    "telegraph.co.uk": "The Telegraph",
+    "theguardian.com": "The Guardian",
+    "thetimes.co.uk": "The Times",
+    "theverge.com": "The Verge",
+    "washingtonpost.com": "The Washington Post",
+    "wsj.com": "The Wall Street Journal",
+}
+"""An aggregator gives an outlet's name and its own feed gives its site. They must not count as two publishers."""
+OTHER_NAMES = {"ap": "associatedpress", "apnews": "associatedpress", "bbcnews": "bbc", "wsj": "wallstreetjournal"}
+
 
 @cache
 def suffixes() -> "TLDExtract":
@@ -33,9 +70,10 @@ def outlet(name: str, url: str) -> tuple[str, str]:
     site = site_of(host) or host
     if given := HOST.fullmatch(name):
         name = site_of(given[1]) or name
-    name = (name or site)[:255]
-    key = name.casefold().removeprefix("the ").removesuffix(".com")
-    return re.sub(r"\W", "", key)[:255] or key, name
+    name = (name or KNOWN_SITES.get(site, site))[:255]
+    plain = KNOWN_SITES.get(name, name).casefold().removesuffix(".com")
+    key = re.sub(r"^the(?=...)", "", re.sub(r"\W", "", plain))[:255] or plain
+    return OTHER_NAMES.get(key, key), name
 
 
 def publisher_ids(outlets: Sequence[tuple[str, str]]) -> list[int | None]:

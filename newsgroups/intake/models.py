@@ -78,6 +78,11 @@ class Feed(models.Model):
         return self.state in self.TROUBLE and not self.is_paused
 
     @property
+    def is_awaited(self) -> bool:
+        """It is due, so its state is about to change."""
+        return not self.is_paused and self.next_poll_at is not None and self.next_poll_at <= timezone.now()
+
+    @property
     def volume(self) -> dict[str, int]:
         """Each of the latest days, oldest first."""
         days = (str(timezone.now().date() - timedelta(days=ago)) for ago in reversed(range(VOLUME_DAYS)))
@@ -172,6 +177,24 @@ class Import(models.Model):
     @property
     def is_interrupted(self) -> bool:
         return self.state in self.AT_WORK and not self.is_running
+
+    @property
+    def can_go_on(self) -> bool:
+        """From the browser, which takes the whole upload to be at hand."""
+        waits = self.state not in (self.State.UNDOING, self.State.UNDONE) and not self.is_running
+        return waits and bool(self.digest) and self.parts.exists()
+
+    @property
+    def can_be_undone(self) -> bool:
+        return not self.is_running and (self.state == self.State.UNDOING or self.source.listings.exists())
+
+    @property
+    def can_be_discarded(self) -> bool:
+        return not self.is_running and not self.source.listings.exists()
+
+    def earlier_twin(self) -> "Import | None":
+        """The first import of the very same file that has not been undone."""
+        return Import.objects.filter(digest=self.digest, state=self.State.DONE, pk__lt=self.pk).order_by("pk").first()
 
     def may_be_changed_by(self, user: User) -> bool:
         return user.is_admin or self.by_id == user.pk

@@ -1,28 +1,27 @@
 """Stores records as articles: new ones, edits of stored ones, and those that were seen before."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
 from uuid import UUID
 
 from django.db import transaction
 from django.utils import timezone
 
-from newsgroups.archive.analysing import reanalyse
-from newsgroups.archive.calendar import noon
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.leases import wait_for_lease
 from newsgroups.archive.models import Article, Listing, Source
-from newsgroups.archive.progress import Progress, unseen
-from newsgroups.archive.publishers import outlet, publisher_ids
+from newsgroups.archive.publishers import publisher_ids
 from newsgroups.archive.rows import insert_rows
-from newsgroups.intake.identity import address_key, canonical, is_edit, version_key
-from newsgroups.intake.models import Seen
+from newsgroups.intake.arrivals import Arrival, arrival
+from newsgroups.intake.editing import edit
+from newsgroups.intake.models import Seen, Summary
+from newsgroups.intake.pacing import site_key
+from newsgroups.intake.recognising import Holder, Recogniser
 from newsgroups.intake.records import Failure, Record
 
 BATCH = 500
-CLOCK_SLACK = timedelta(days=1)
+BATCH_CHARACTERS = 8_000_000
+Item = Record | Failure
 
 
 @dataclass
@@ -33,92 +32,128 @@ class Report:
     failures: list[Failure] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """What was left out of articles that were kept."""
-
-    @property
-    def found(self) -> int:
-        return self.imported + self.updated + self.duplicate + len(self.failures)
+    listed: list[int] = field(default_factory=list)
+    """The articles that the source had not listed before."""
 
     def __str__(self) -> str:
-        updated = f", {self.updated:,} updated" if self.updated else ""
-        return f"{self.imported:,} imported{updated}, {self.duplicate:,} duplicate, {len(self.failures):,} failed"
+        return tally(self.imported, self.updated, self.duplicate, len(self.failures))
 
 
-@dataclass
-class Arrival:
-    key: UUID
-    outlet: tuple[str, str]
-    article: Article
+def tally(imported: int, updated: int, duplicate: int, failed: int) -> str:
+    edits = f", {updated:,} updated" if updated else ""
+    return f"{imported:,} imported{edits}, {duplicate:,} duplicate, {failed:,} failed"
 
 
-def store_records(items: Iterable[Record | Failure], source: Source, progress: Progress = unseen) -> Report:
-    report, step = Report(), f"Reading {source}"
-    for batch in chunks(items, BATCH):
-        report.failures += [item for item in batch if isinstance(item, Failure)]
-        report.notes += [f"{item.where}: {item.note}" for item in batch if isinstance(item, Record) and item.note]
-        arrivals = [arrival(item) for item in batch if isinstance(item, Record)]
-        with wait_for_lease("intake") as held, transaction.atomic():
-            held.confirm()
-            store(arrivals, source, report)
-        progress(step, report.found, None)
-    progress(step, report.found, report.found)
+@contextmanager
+def intake_transaction() -> Iterator[None]:
+    """One writer at a time decides what is new, so that two sources cannot both add an article."""
+    with wait_for_lease("intake") as held, transaction.atomic():
+        held.confirm()
+        yield
+
+
+def batches(items: Iterable[Item]) -> Iterator[list[Item]]:
+    """If reading fails, what was read before comes first."""
+    batch: list[Item] = []
+    characters = 0
+    try:
+        for item in items:
+            batch.append(item)
+            characters += len(item.text) if isinstance(item, Record) else 0
+            if len(batch) == BATCH or characters > BATCH_CHARACTERS:
+                yield batch
+                batch, characters = [], 0
+    except Exception:
+        yield batch
+        raise
+    yield batch
+
+
+def store_records(items: Iterable[Item], source: Source, *, fetch_pages: bool = False) -> Report:
+    report = Report()
+    for batch in batches(items):
+        with storing(batch, source, report, fetch_pages=fetch_pages):
+            pass
     return report
 
 
-def arrival(record: Record) -> Arrival:
-    now, address, publisher = timezone.now(), canonical(record.url), outlet(record.publisher, record.url)
-    date_only = record.published is not None and not isinstance(record.published, datetime)
-    published = record.published if isinstance(record.published, datetime | None) else noon(record.published)
-    if published and published > now + CLOCK_SLACK:
-        published, date_only = None, False
-    article = Article(title=record.title, text=record.text, url=record.url, url_key=address_key(address))
-    article.own_id, article.first_seen = record.own_id, now
-    article.published, article.date_only, article.shown_at = published, date_only, published or now
-    return Arrival(version_key(record, address, publisher[0]), publisher, article)
+@contextmanager
+def storing(batch: Sequence[Item], source: Source, report: Report, *, fetch_pages: bool = False) -> Iterator[None]:
+    """Stores a batch and adds it to the report. What the block writes is committed with the articles."""
+    report.failures += [item for item in batch if isinstance(item, Failure)]
+    report.notes += [f"{item.where}: {item.note}" for item in batch if isinstance(item, Record) and item.note]
+    arrivals = [arrival(item) for item in batch if isinstance(item, Record)]
+    with intake_transaction():
+        store(arrivals, Recogniser(arrivals, source), report, fetch_pages)
+        yield
 
 
-def store(arrivals: Sequence[Arrival], source: Source, report: Report) -> None:
-    seen = dict(Seen.objects.filter(key__in=[item.key for item in arrivals]).values_list("key", "article"))
-    fresh = list({item.key: item for item in reversed(arrivals) if item.key not in seen}.values())[::-1]
-    report.duplicate += len(arrivals) - len(fresh)
-    list_under(source, filter(None, seen.values()))
-
-    edited = sole_holders([item.article for item in fresh], source)
-    new = []
-    for item, publisher in zip(fresh, publisher_ids([item.outlet for item in fresh]), strict=True):
-        article, old = item.article, edited.get(item.article.url_key)
-        article.publisher_id = publisher
-        if old and is_edit((old.title, old.text), (article.title, article.text)):
-            item.article = edit(edited.pop(article.url_key), article)
+def store(arrivals: Sequence[Arrival], known: Recogniser, report: Report, fetch_pages: bool) -> None:
+    fresh: dict[UUID, tuple[Arrival, Holder]] = {}
+    for item in arrivals:
+        if known.seen.get(item.key) or item.key in fresh or known.was_deleted(item):
+            report.duplicate += 1
+            continue
+        if (holder := known.holder_of(item)) is None:
+            holder = Holder(item.article, summary_of(item, known, fetch_pages), is_listed=True)
+            report.imported += 1
+        elif edit(holder, item, from_feed=known.is_feed):
+            report.updated += 1
         else:
-            new.append(article)
-    Article.objects.bulk_create(new)
-    insert_rows(Seen, ["key", "article"], [(item.key, item.article.pk) for item in fresh])
-    list_under(source, [item.article.pk for item in fresh])
-    report.imported += len(new)
-    report.updated += len(fresh) - len(new)
+            report.duplicate += 1
+        known.remember(item, holder)
+        fresh[item.key] = item, holder
+    save(list(fresh.values()))
+
+    ids = {item.key: pk for item in arrivals if (pk := known.seen.get(item.key))}
+    ids |= {key: holder.article.pk for key, (_, holder) in fresh.items()}
+    keys = {key: ids[item.key] for item in arrivals if item.key in ids for key in (item.key, *known.handles(item))}
+    mark_seen({key: pk for key, pk in keys.items() if known.seen.get(key) != pk})
+    report.listed += list_under(known.source, set(ids.values()))
 
 
-def sole_holders(articles: Sequence[Article], source: Source) -> dict[int | None, Article]:
-    """The stored article at each address. One that a file gives to several rows, like a home page, identifies none."""
-    stored = Article.objects.filter(url_key__in=[article.url_key for article in articles if article.url_key])
-    holders = defaultdict(list)
-    for key, pk in stored.values_list("url_key", "pk"):
-        holders[key].append(pk)
-    sole = Article.objects.filter(pk__in=[pks[0] for pks in holders.values() if len(pks) == 1])
-    return {article.url_key: article for article in sole.exclude(listings__source=source)}
+def summary_of(item: Arrival, known: Recogniser, fetch_pages: bool) -> Summary | None:
+    if not item.version.is_summary or not (known.is_feed or item.article.text):
+        return None
+    reason = why_no_page(item, known, fetch_pages)
+    return Summary(reason=reason) if reason else Summary(site=site_key(item.article.url), fetch_at=timezone.now())
 
 
-def edit(old: Article, new: Article) -> Article:
-    """A summary never replaces a full text, and the first date stays."""
-    if len(new.text) >= len(old.text) / 2:
-        old.text = new.text
-    old.title = new.title or old.title
-    if old.published is None and new.published:
-        old.published, old.date_only, old.shown_at = new.published, new.date_only, new.shown_at
-    old.save(update_fields=["title", "text", "published", "date_only", "shown_at"])
-    reanalyse(Article.objects.filter(pk=old.pk))
-    return old
+def why_no_page(item: Arrival, known: Recogniser, fetch_pages: bool) -> str:
+    if not known.is_feed:
+        return "The file gave no more, and the links in files are never fetched."
+    if not item.version.address:
+        return "The feed gave no link to its page."
+    if not known.own_address(item):
+        return "The feed gives its link to other items too."
+    if item.version.address.startswith("news.google."):
+        return "Google News hides the address of the outlet's page."
+    return "" if fetch_pages else "Its feed is set not to fetch full texts."
 
 
-def list_under(source: Source, article_ids: Iterable[int]) -> None:
-    Listing.objects.bulk_create([Listing(source=source, article_id=pk) for pk in article_ids], ignore_conflicts=True)
+def save(fresh: Sequence[tuple[Arrival, Holder]]) -> None:
+    new = [(item, holder) for item, holder in fresh if holder.article is item.article]
+    for _, holder in fresh:
+        if holder.article.pk and holder.summary:
+            holder.summary.save()
+    for (item, _), publisher in zip(new, publisher_ids([item.outlet for item, _ in new]), strict=True):
+        item.article.publisher_id = publisher
+    Article.objects.bulk_create([item.article for item, _ in new])
+    for item, holder in new:
+        if holder.summary:
+            holder.summary.article = item.article
+    Summary.objects.bulk_create([holder.summary for _, holder in new if holder.summary])
+
+
+def mark_seen(articles: dict[UUID, int]) -> None:
+    if articles:
+        Seen.objects.filter(key__in=articles).delete()
+        insert_rows(Seen, ["key", "article"], articles.items())
+
+
+def list_under(source: Source, article_ids: set[int]) -> list[int]:
+    missing = sorted(
+        article_ids - set(source.listings.filter(article__in=article_ids).values_list("article", flat=True))
+    )
+    insert_rows(Listing, ["source", "article"], [(source.pk, pk) for pk in missing])
+    return missing

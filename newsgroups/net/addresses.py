@@ -56,6 +56,8 @@ def intranet_entry(typed: str) -> str:
     """The entry for a host, host:port or whole address that an admin typed."""
     url = typed.strip() if "://" in typed else f"http://{typed.strip()}"
     (host, _), port = host_and_port(url), split(url).port
-    if not re.fullmatch(r"[a-z0-9_.-]{1,253}|\[[0-9a-f:.]+\]", host):
-        raise Refused("Name one host, such as news.corp.example or 10.1.2.3:8080. Patterns are not accepted.")
+    if not re.fullmatch(r"[a-z0-9_.-]{1,253}|\[[0-9a-f:.]+\]", host) or re.fullmatch(r"[^/]+/\d+", typed.strip()):
+        raise Refused(
+            "Name one host, such as news.corp.example or 10.1.2.3:8080. Patterns and ranges are not accepted."
+        )
     return f"{host}:{port}" if port else host

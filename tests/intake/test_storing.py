@@ -3,8 +3,9 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from newsgroups.archive.models import Article
+from newsgroups.archive.models import Article, Publisher, Source
 from newsgroups.intake.records import Failure, Record
+from newsgroups.stories.models import GoldLabel, GoldSet
 from tests import news
 from tests.news import DEAL, STRIKE
 
@@ -53,10 +54,56 @@ def test_other_news_at_a_known_address_is_another_article():
     assert news.store([at("/latest", DEAL[0])]).imported == 1
 
 
-def test_a_deleted_article_does_not_come_back():
+def test_a_file_brings_a_deleted_article_back_but_a_feed_does_not():
     news.store([STRIKE])
     Article.objects.all().delete()
-    assert (news.store([STRIKE]).duplicate, Article.objects.count()) == (1, 0)
+    assert (news.store([STRIKE], Source.Kind.FEED).duplicate, Article.objects.count()) == (1, 0)
+    assert news.store([STRIKE]).imported == news.store([STRIKE]).duplicate == 1
+
+
+def test_a_new_slug_is_an_edit_that_keeps_people_s_marks():
+    news.ingest([at("/8841207/five-days")])
+    label = GoldLabel.objects.create(gold=GoldSet.objects.create(), article=Article.objects.get())
+    edited = at("/8841207/six-days", title="Six-day strike at Aerovela", text=STRIKE.text.replace("three", "six"))
+    assert str(news.ingest([edited])) == "0 imported, 1 updated, 0 duplicate, 0 failed"
+    assert Article.objects.values_list("pk", "title", "url").get() == (label.article_id, edited.title, edited.url)
+    assert news.story_of("strike").articles == 1
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "other"),
+    [
+        ("/8841207/a", "/8841207/b", replace(DEAL[0], own_id="strike")),
+        ("/20240312/a", "/20240312/b", STRIKE),
+        ("/8841207/news/1", "/8841207/news/2", STRIKE),
+        ("/8841207/a", "/8841207/b", replace(STRIKE, published=STRIKE.published + timedelta(days=90))),
+    ],
+)
+def test_in_doubt_both_are_kept(first, second, other):
+    news.store([at(first)])
+    assert news.store([at(second, other)]).imported == 1
+
+
+def test_within_one_file_a_new_slug_is_an_edit_unless_the_ids_differ():
+    assert news.store([at("/8841207/a", own_id=""), at("/8841207/b", own_id="")]).imported == 1
+    assert news.store([at("/7700123/a", own_id="1"), at("/7700123/b", own_id="2")]).imported == 2
+
+
+def test_the_same_text_under_another_address_is_a_copy():
+    news.ingest([at("/a"), at("/b", own_id="again")])
+    assert news.article("again").copy_of == news.article("strike")
+
+
+def test_a_full_text_completes_a_headline():
+    news.store([at("/a", text="")])
+    assert (news.store([at("/a")]).updated, Article.objects.get().text) == (1, STRIKE.text)
+
+
+def test_an_outlet_s_name_and_its_site_are_one_publisher():
+    names = [("The Guardian", "theguardian.com"), ("BBC News", "bbc.co.uk"), ("WSJ", "wsj.com")]
+    news.store([Record(site, url=f"https://www.{site}/a") for _, site in names])
+    news.store([Record(name, publisher=name) for name, _ in names])
+    assert [each.name for each in Publisher.objects.all()] == ["BBC", "The Guardian", "The Wall Street Journal"]
 
 
 def test_a_date_next_year_counts_as_missing():

@@ -1,17 +1,20 @@
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandParser
 
 from entities.errors import Problem
 from newsgroups.archive.analysing import reanalyse_stale
 from newsgroups.archive.models import Article, Stage
 from newsgroups.archive.progress import Progress
+from newsgroups.intake.feeds import refuse_in_demo
 from newsgroups.intake.files import DayOrMonth
 from newsgroups.intake.importing import import_file
+from newsgroups.intake.storing import tally
 from newsgroups.site.command import DatabaseCommand, progress_bars
 from newsgroups.site.sweep import finish_articles
+
+ANSWER = "Add --day-first or --month-first."
 
 
 class Command(DatabaseCommand):
@@ -24,8 +27,7 @@ class Command(DatabaseCommand):
         order.add_argument("--month-first", action="store_const", const=False, dest="day_first", help="it is March 4")
 
     def handle(self, *args: Any, files: list[Path], day_first: bool | None, **options: Any) -> None:
-        if settings.DEMO:
-            raise Problem("This is the demo's data folder, which never takes real news.")
+        refuse_in_demo()
         self.lines: list[str] = []
         set_aside = Article.objects.at(Stage.SET_ASIDE).count()
         try:
@@ -43,10 +45,13 @@ class Command(DatabaseCommand):
     def read(self, path: Path, day_first: bool | None, progress: Progress) -> str | None:
         """Import one file, or say why not. It costs no other file."""
         try:
-            report = import_file(path, day_first=day_first, progress=progress)
+            file = import_file(path, day_first=day_first, progress=progress)
         except DayOrMonth as question:
-            return f"{path}: {question} Add --day-first or --month-first."
+            return f"{path}: {question} {ANSWER}"
         except Problem as problem:
             return f"{path}: {problem}"
-        self.lines += [f"{path}: {report}", *(f"  {line}" for line in [*report.failures, *report.notes])]
-        return f"{path}: No article in it could be read." if report.found == len(report.failures) else None
+        self.lines.append(f"{path}: {tally(file.imported, file.updated, file.duplicate, file.failed)}")
+        self.lines += [f"  {text}" for text in file.remarks.values_list("text", flat=True)]
+        if file.problem:
+            return f"{path}: {file.problem} {ANSWER if file.state == file.State.ASKING else ''}".strip()
+        return f"{path}: No article in it could be read." if file.found == file.failed else None

@@ -1,0 +1,42 @@
+"""A record made ready to store, which takes no database."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from newsgroups.archive.calendar import noon
+from newsgroups.archive.models import Article
+from newsgroups.archive.publishers import outlet
+from newsgroups.intake.identity import address_key, article_number, canonical, seen_key, version_key
+from newsgroups.intake.records import Record
+from newsgroups.intake.sameness import Version
+
+CLOCK_SLACK = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Arrival:
+    key: UUID
+    number_key: UUID | None
+    guid: str
+    outlet: tuple[str, str]
+    version: Version
+    article: Article
+    """Not yet saved."""
+
+
+def arrival(record: Record) -> Arrival:
+    now, address, publisher = timezone.now(), canonical(record.url), outlet(record.publisher, record.url)
+    date_only = record.published is not None and not isinstance(record.published, datetime)
+    published = record.published if isinstance(record.published, datetime | None) else noon(record.published)
+    if published and published > now + CLOCK_SLACK:
+        published, date_only = None, False
+    article = Article(title=record.title, text=record.text, url=record.url, url_key=address_key(address))
+    article.own_id, article.first_seen = record.own_id, now
+    article.published, article.date_only, article.shown_at = published, date_only, published or now
+    version = Version(record.title, record.text, address, published, record.is_summary or not record.text)
+    number = article_number(address)
+    number_key = seen_key("number", number) if number else None
+    return Arrival(version_key(record, address, publisher[0]), number_key, record.guid, publisher, version, article)

@@ -1,0 +1,169 @@
+"""Adding, changing and removing feeds. Nothing here uses the network."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from entities.errors import Problem
+from newsgroups.accounts.models import User
+from newsgroups.archive.chunks import chunks
+from newsgroups.archive.models import Source
+from newsgroups.intake import limits
+from newsgroups.intake.models import Feed, Summary
+from newsgroups.intake.pacing import site_key
+from newsgroups.intake.records import Failure
+from newsgroups.net.models import IntranetHost
+
+if TYPE_CHECKING:
+    from newsgroups.intake.readers.opml import Subscription
+
+MOST_FEEDS = 10_000
+HOST = re.compile(r"(?!\d+$)[\w.:-]{1,253}")
+
+
+@dataclass
+class Added:
+    feeds: list[Feed] = field(default_factory=list)
+    duplicate: int = 0
+    failures: list[Failure] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        return f"{len(self.feeds):,} added, {self.duplicate:,} already there, {len(self.failures):,} failed"
+
+
+def refuse_in_demo() -> None:
+    if settings.DEMO:
+        raise Problem("This is the demo, which never takes real news. Start Newsgroups without --demo for your own.")
+
+
+def feed_key(url: str) -> int:
+    """Unlike an article's link, a feed's keeps its whole query, where any parameter may choose the items."""
+    from newsgroups.intake.identity import digest
+
+    parts = urlsplit(url)
+    host = parts.netloc.rpartition("@")[2].lower().removeprefix("www.")
+    return int.from_bytes(digest(host, parts.path.rstrip("/"), parts.query, size=8), signed=True)
+
+
+def name_for(url: str) -> str:
+    """Until the feed gives its title."""
+    parts = urlsplit(url)
+    return f"{parts.hostname}{parts.path}".removeprefix("www.").rstrip("/")[: limits.NAME]
+
+
+def typed_url(typed: str) -> str:
+    """An address as a person pastes it: perhaps without its scheme, or as feed://."""
+    from newsgroups.intake.readers.cleaning import clean_url, excerpt
+
+    address = re.sub(r"^feed:(?://)?", "", typed.strip(), flags=re.IGNORECASE)
+    has_scheme = re.match(r"[a-z][a-z+-]*:(?!\d)", address, re.IGNORECASE)
+    url = clean_url(address if has_scheme else f"https://{address}")
+    if not url or not HOST.fullmatch(urlsplit(url).hostname or ""):
+        raise Problem(f"{excerpt(typed)} is not a web address. Paste one such as https://example.com/feed.")
+    return url
+
+
+def add_feeds(entries: Iterable["Subscription | Failure"], *, by: User | None) -> Added:
+    """They are due at once. A feed that is there already keeps its name and folder."""
+    from newsgroups.intake.storing import intake_transaction
+
+    refuse_in_demo()
+    added, wanted = Added(), {}
+    with intake_transaction():
+        known = set(Feed.objects.values_list("key", flat=True))
+        for entry in entries:
+            if isinstance(entry, Failure):
+                added.failures.append(entry)
+            elif (key := feed_key(entry.url)) in known or key in wanted:
+                added.duplicate += 1
+            else:
+                wanted[key] = entry
+        if len(known) + len(wanted) > MOST_FEEDS:
+            raise Problem(f"That would make {len(known) + len(wanted):,} feeds, and the limit is {MOST_FEEDS:,}.")
+        sources = [Source(kind=Source.Kind.FEED, name=each.title or name_for(each.url)) for each in wanted.values()]
+        added.feeds = Feed.objects.bulk_create(
+            Feed(source=source, url=each.url, key=key, site=site_key(each.url), folder=each.folder, by=by)
+            for source, (key, each) in zip(Source.objects.bulk_create(sources), wanted.items(), strict=True)
+        )
+    return added
+
+
+def import_opml(body: bytes, *, by: User | None) -> Added:
+    from newsgroups.intake.readers.opml import read_opml_entries
+
+    if not (entries := read_opml_entries(body)):
+        raise Problem("This file lists no feeds. Export the subscriptions from your feed reader as OPML.")
+    return add_feeds(entries, by=by)
+
+
+def export_opml() -> bytes:
+    from newsgroups.intake.readers.opml import Subscription, write_opml
+
+    feeds = Feed.objects.order_by("folder", "source__name").values_list("url", "source__name", "folder")
+    return write_opml(Subscription(*row) for row in feeds)
+
+
+def tidy(label: str) -> str:
+    from newsgroups.intake.readers.cleaning import clean_line
+
+    if len(label) > limits.NAME:
+        raise Problem(f"A name or a folder may have {limits.NAME} characters.")
+    return clean_line(label)
+
+
+@transaction.atomic
+def change_feed(feed: Feed, *, name: str, url: str, folder: str, wants_full_text: bool) -> None:
+    mine = Feed.objects.filter(pk=feed.pk)
+    if (url := typed_url(url)) != feed.url:
+        if twin := Feed.objects.filter(key=feed_key(url)).exclude(pk=feed.pk).first():
+            raise Problem(f"That is the address of “{twin}” already.")
+        mine.update(url=url, key=feed_key(url), site=site_key(url), state=Feed.State.NEW, problem="", failures=0)
+        poll_soon(mine)
+    Source.objects.filter(pk=feed.pk).update(name=tidy(name) or name_for(url))
+    mine.update(folder=tidy(folder), wants_full_text=wants_full_text)
+    if not wants_full_text:
+        forget_pages([feed.pk], "Its feed is set not to fetch full texts.")
+
+
+def poll_soon(feeds: QuerySet[Feed]) -> int:
+    """In full, and even if it was paused or gone. A site's request to wait still holds."""
+    return feeds.update(next_poll_at=timezone.now(), is_paused=False, etag="", last_modified="")
+
+
+def allow_host(typed: str, *, by: User | None) -> IntranetHost:
+    """Feeds that were refused get another try at once."""
+    from newsgroups.net.addresses import intranet_entry
+
+    host, _ = IntranetHost.objects.get_or_create(name=intranet_entry(typed), defaults={"by": by})
+    poll_soon(Feed.objects.filter(state=Feed.State.REFUSED, is_paused=False))
+    return host
+
+
+def pause_feeds(feeds: QuerySet[Feed]) -> int:
+    return feeds.update(is_paused=True)
+
+
+def move_feeds(feeds: QuerySet[Feed], folder: str) -> int:
+    return feeds.update(folder=tidy(folder))
+
+
+@transaction.atomic
+def remove_feeds(feeds: QuerySet[Feed]) -> int:
+    """Their articles stay, and still name them as a source."""
+    for ids in chunks(list(feeds.values_list("pk", flat=True))):
+        forget_pages(ids, "Its feed was removed before its page was fetched.")
+    return feeds.delete()[0]
+
+
+def forget_pages(feed_ids: list[int], reason: str) -> None:
+    """Unless another feed that lists the article still wants them."""
+    others = Feed.objects.filter(wants_full_text=True).exclude(pk__in=feed_ids).values("pk")
+    waiting = Summary.objects.filter(fetch_at__isnull=False, article__listings__source__in=feed_ids)
+    waiting.exclude(article__listings__source__in=others).update(fetch_at=None, reason=reason)

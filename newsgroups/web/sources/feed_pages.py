@@ -1,0 +1,160 @@
+"""The list of feeds, one feed's page, and what can be done to them."""
+
+from collections import Counter
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import F, Q, QuerySet
+from django.db.models.functions import Lower
+from django.http import HttpResponse, QueryDict
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+
+from entities.errors import Problem
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.intake import feeds, limits
+from newsgroups.intake.models import VOLUME_DAYS, Feed
+from newsgroups.intake.starter import add_starter_set
+from newsgroups.web.sources.actions import action, articles_page
+from newsgroups.web.sparklines import Sparkline
+from newsgroups.web.templatetags.news import counted
+
+PER_PAGE = 100
+FAILURES_SHOWN = 10
+ORDERS: dict[str, Any] = {
+    "new": F("last_new_at").desc(nulls_last=True),
+    "quiet": F("last_new_at").asc(nulls_first=True),
+}
+SHOWS = {
+    "trouble": ("Need attention", Q(state__in=Feed.TROUBLE, is_paused=False)),
+    "paused": ("Paused", Q(is_paused=True)),
+}
+
+
+class FeedForm(forms.Form):
+    name = forms.CharField(max_length=limits.NAME)
+    url = forms.CharField(label="Address", max_length=limits.URL)
+    folder = forms.CharField(max_length=limits.NAME, required=False, widget=forms.TextInput({"list": "folders"}))
+    wants_full_text = forms.BooleanField(label="Fetch the full text of summaries", required=False)
+
+
+def feed_list(request: SignedInRequest) -> HttpResponse:
+    page = Paginator(chosen(request.GET), PER_PAGE).get_page(request.GET.get("page"))
+    folders = folder_sizes()
+    context = {
+        "page": page,
+        "rows": [(feed, sum(feed.volume.values()), sparkline(feed)) for feed in page],
+        "total": sum(size for _, size in folders),
+        "folders": folders,
+        "shows": [(name, label, Feed.objects.filter(rule).count()) for name, (label, rule) in SHOWS.items()],
+        "is_checking": any(feed.is_awaited and feed.state == Feed.State.NEW for feed in page),
+        "days": VOLUME_DAYS,
+    }
+    return render(request, "sources/feeds.html", context)
+
+
+def chosen(asked: QueryDict) -> QuerySet[Feed]:
+    found = Feed.objects.select_related("source")
+    if "folder" in asked:
+        found = found.filter(folder=asked.get("folder", "").replace("\0", ""))
+    if words := asked.get("find", "").replace("\0", "").strip()[: limits.URL]:
+        found = found.filter(Q(source__name__icontains=words) | Q(url__icontains=words))
+    if show := SHOWS.get(asked.get("show", "")):
+        found = found.filter(show[1])
+    return found.order_by(ORDERS.get(asked.get("order", ""), Lower("source__name")), "pk")
+
+
+def folder_sizes() -> list[tuple[str, int]]:
+    return sorted(Counter(Feed.objects.values_list("folder", flat=True)).items(), key=lambda row: row[0].lower() or "~")
+
+
+def sparkline(feed: Feed) -> Sparkline:
+    return Sparkline(list(feed.volume.values()), "Articles a day")
+
+
+def feed_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    feed = get_object_or_404(Feed.objects.select_related("source", "by"), pk=pk)
+    values = {"name": feed.source.name, "url": feed.url, "folder": feed.folder, "wants_full_text": feed.wants_full_text}
+    form = FeedForm(request.POST if request.method == "POST" else None, initial=values)
+    if form.is_valid():
+        try:
+            feeds.change_feed(feed, **form.cleaned_data)
+        except Problem as problem:
+            form.add_error(None, str(problem))
+        else:
+            messages.success(request, "Saved.")
+            return redirect(feed)
+    added = set(Feed.objects.filter(url__in=feed.siblings).values_list("url", flat=True))
+    context = {
+        "feed": feed,
+        "form": form,
+        "page": articles_page(request, feed.source),
+        "sparkline": sparkline(feed),
+        "recent": sum(feed.volume.values()),
+        "days": VOLUME_DAYS,
+        "minutes": round(feed.interval.total_seconds() / 60),
+        "folders": folder_sizes(),
+        "siblings": [url for url in feed.siblings if url not in added],
+    }
+    return render(request, "sources/feed.html", context)
+
+
+@action(back_to="sources")
+def add(request: SignedInRequest) -> HttpResponse:
+    from newsgroups.intake.discovering import subscribe
+
+    typed = request.POST.get("url", "")
+    try:
+        feed, is_new = subscribe(typed, folder=request.POST.get("folder", ""), by=request.user)
+    except Problem as problem:
+        messages.error(request, str(problem))
+        return redirect(reverse("sources", query={"url": typed[:500]}))
+    messages.success(request, "The feed is added." if is_new else "You have this feed already.")
+    return redirect(feed)
+
+
+@action(back_to="sources")
+def add_starter(request: SignedInRequest) -> HttpResponse:
+    if not (folders := request.POST.getlist("folder")):
+        raise Problem("Tick at least one group of the starter set.")
+    return report(request, add_starter_set(folders, by=request.user))
+
+
+@action(back_to="sources")
+def import_opml(request: SignedInRequest) -> HttpResponse:
+    if not (files := request.FILES.getlist("file")):
+        raise Problem("Choose an OPML file first.")
+    return report(request, feeds.import_opml(files[0].read(limits.FEED + 1), by=request.user))
+
+
+def report(request: SignedInRequest, added: feeds.Added) -> HttpResponse:
+    messages.success(request, f"Feeds: {added}.")
+    for failure in added.failures[:FAILURES_SHOWN]:
+        messages.warning(request, str(failure))
+    return redirect("sources")
+
+
+def export_opml(request: SignedInRequest) -> HttpResponse:
+    headers = {"Content-Disposition": 'attachment; filename="newsgroups.opml"'}
+    return HttpResponse(feeds.export_opml(), content_type="text/x-opml; charset=utf-8", headers=headers)
+
+
+@action(back_to="sources")
+def change_many(request: SignedInRequest) -> HttpResponse:
+    ids = [int(text) for text in request.POST.getlist("feed") if text.isdecimal() and len(text) < 16]
+    ticked, verb = Feed.objects.filter(pk__in=ids), request.POST.get("action")
+    if not ticked.exists():
+        raise Problem("Tick some feeds first.")
+    if verb == "poll":
+        messages.success(request, f"{counted(feeds.poll_soon(ticked), 'feed')} will be checked now.")
+    elif verb == "pause":
+        messages.success(request, f"Paused {counted(feeds.pause_feeds(ticked), 'feed')}.")
+    elif verb == "move":
+        messages.success(request, f"Moved {counted(feeds.move_feeds(ticked, request.POST.get('folder', '')), 'feed')}.")
+    elif verb == "remove":
+        messages.success(request, f"Removed {counted(feeds.remove_feeds(ticked), 'feed')}. The articles stay.")
+    if "stay" in request.POST and (feed := ticked.first()):
+        return redirect(feed)
+    return redirect(reverse("sources", query=request.GET))

@@ -1,0 +1,90 @@
+"""/api/imports/"""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import exceptions, mixins, serializers
+from rest_framework.decorators import action
+from rest_framework.parsers import FormParser, JSONParser, MultiPartParser
+from rest_framework.response import Response
+
+from newsgroups.intake import uploads
+from newsgroups.intake.models import Import, Remark
+from newsgroups.stories.deleting import start_undo
+from newsgroups.web.sources.feed_api import SourceViewSet, valid
+
+
+class ImportSerializer(serializers.ModelSerializer):
+    id = serializers.IntegerField(source="pk")
+    name = serializers.CharField(source="source.name")
+    created = serializers.DateTimeField(source="source.created")
+    by = serializers.CharField(allow_null=True)
+    state = serializers.CharField(help_text=", ".join(Import.State.values))
+    is_running = serializers.BooleanField()
+    found = serializers.IntegerField()
+
+    class Meta:
+        model = Import
+        counts = ["found", "imported", "updated", "duplicate", "failed", "deleted", "shared"]
+        fields = ["id", "name", "created", "by", "state", "is_running", "job", "problem", "preview", *counts]
+
+
+class RemarkSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Remark
+        fields = ["is_failure", "text"]
+
+
+class DateOrderSerializer(serializers.Serializer):
+    day_first = serializers.BooleanField(default=None, allow_null=True, help_text="Whether 03/04/2026 is 3 April.")
+
+
+class UploadSerializer(DateOrderSerializer):
+    file = serializers.ListField(child=serializers.FileField(), allow_empty=False)
+    preview = serializers.BooleanField(default=False, help_text="Store nothing until `start` is called.")
+
+
+class Imports(mixins.DestroyModelMixin, SourceViewSet):
+    """Imported files. A worker does the work: ask again until `is_running` is false."""
+
+    queryset = Import.objects.select_related("source", "by", "job").order_by("-pk")
+    serializer_class = ImportSerializer
+    parser_classes = [MultiPartParser, JSONParser, FormParser]
+
+    def check_object_permissions(self, request: Any, file: Import) -> None:
+        if request.method != "GET" and not file.may_be_changed_by(request.user):
+            raise exceptions.PermissionDenied("Only an admin may change someone else's import.")
+
+    @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: ImportSerializer})
+    def create(self, request: Any) -> Response:
+        asked = valid(request, UploadSerializer)
+        return accepted(uploads.receive_upload(asked.pop("file"), by=request.user, **asked))
+
+    def perform_destroy(self, file: Import) -> None:
+        uploads.discard(file)
+
+    @extend_schema(request=DateOrderSerializer, responses={202: ImportSerializer})
+    @action(detail=True, methods=["post"])
+    def start(self, request: Any, id: str) -> Response:
+        """Import what was previewed, answer the question about dates, or resume."""
+        file = self.get_object()
+        uploads.carry_on(file, by=request.user, **valid(request, DateOrderSerializer))
+        return accepted(file)
+
+    @extend_schema(request=None, responses={202: ImportSerializer})
+    @action(detail=True, methods=["post"])
+    def undo(self, request: Any, id: str) -> Response:
+        file = self.get_object()
+        start_undo(file, by=request.user)
+        return accepted(file)
+
+    @extend_schema(responses=RemarkSerializer(many=True))
+    @action(detail=True)
+    def remarks(self, request: Any, id: str) -> Response:
+        """Each item that failed, and what was left out of those that were kept."""
+        page = self.paginate_queryset(self.get_object().remarks.all())
+        return self.get_paginated_response(RemarkSerializer(page, many=True).data)
+
+
+def accepted(file: Import) -> Response:
+    return Response(ImportSerializer(file).data, status=202)

@@ -1,0 +1,93 @@
+"""Uploading a file, its preview and its report."""
+
+from datetime import date
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django_htmx.http import HttpResponseClientRedirect
+
+from entities.errors import Problem
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.archive.jobs import cancel_job
+from newsgroups.archive.models import Article, Stage
+from newsgroups.intake import uploads
+from newsgroups.intake.models import Import, Retention
+from newsgroups.stories.deleting import held_by, start_undo
+from newsgroups.web.sources.actions import action, articles_page
+from newsgroups.web.tables import Table, download
+
+PER_PAGE = 30
+REMARKS_SHOWN = 50
+ANSWERS = {"day": True, "month": False}
+
+
+def import_list(request: SignedInRequest) -> HttpResponse:
+    files = Import.objects.select_related("source", "by", "job").defer("preview").order_by("-pk")
+    page = Paginator(files, PER_PAGE).get_page(request.GET.get("page"))
+    return render(request, "sources/imports.html", {"page": page})
+
+
+@action(back_to="imports")
+def upload(request: SignedInRequest) -> HttpResponse:
+    try:
+        target = uploads.receive_upload(request.FILES.getlist("file"), by=request.user).get_absolute_url()
+    except Problem as problem:
+        messages.error(request, str(problem))
+        target = reverse("imports")
+    return HttpResponseClientRedirect(target) if request.headers.get("HX-Request") else redirect(target)
+
+
+def import_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
+    file = get_object_or_404(Import.objects.select_related("source", "by", "job"), pk=pk)
+    if kind := request.GET.get("format"):
+        lines = file.remarks.values_list("is_failure", "text").iterator()
+        rows = (("failed" if is_failure else "kept", text) for is_failure, text in lines)
+        return download(Table(["item", "remark"], rows), f"import-{pk}", kind)
+    context = {
+        "file": file,
+        "is_mine": file.may_be_changed_by(request.user),
+        "may_watch": file.job and (request.user.is_admin or file.job.by_id == request.user.pk),
+        "twin": file.earlier_twin(),
+        "remarks": file.remarks.all()[:REMARKS_SHOWN],
+        "remark_count": file.remarks.count(),
+        "retention": Retention.objects.first(),
+        "days": [date.fromisoformat(day) for day in (file.preview or {}).get("days", [])],
+    }
+    return render(request, "sources/import.html", context | ({} if file.is_running else its_articles(request, file)))
+
+
+def its_articles(request: SignedInRequest, file: Import) -> dict[str, Any]:
+    page = articles_page(request, file.source)
+    if file.state == Import.State.UNDONE:
+        holders = held_by([article.pk for article in page])
+        for article in page:
+            article.held_by = sorted(holders.get(article.pk, ()))
+    unfinished = Article.objects.filter(stage__range=(Stage.NEW, Stage.RESOLVED)).values("pk")
+    return {
+        "page": page,
+        "waiting": file.source.listings.filter(article__in=unfinished).count(),
+        "latest_day": max((article.day for article in page), default=None),
+    }
+
+
+@action(back_to="import")
+def change(request: SignedInRequest, pk: int) -> HttpResponse:
+    file, verb = get_object_or_404(Import, pk=pk), request.POST.get("action", "")
+    if not file.may_be_changed_by(request.user):
+        raise PermissionDenied
+    if verb == "discard":
+        uploads.discard(file)
+        messages.success(request, f"{file} is discarded.")
+        return redirect("imports")
+    if verb == "undo":
+        start_undo(file, by=request.user)
+    elif verb == "stop" and file.job:
+        cancel_job(file.job)
+    elif verb in ("go", *ANSWERS):
+        uploads.carry_on(file, by=request.user, day_first=ANSWERS.get(verb))
+    return redirect(file)

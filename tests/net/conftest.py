@@ -1,0 +1,1 @@
+from tests.servers import only_loopback, server, start_server  # noqa: F401
