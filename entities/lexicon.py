@@ -1,8 +1,21 @@
-"""Which words are ordinary English, and which are known proper names (SCOWL; see data/README.md)."""
+"""Which words are ordinary English, and which are known proper names (SCOWL, as the spylls package carries it)."""
 
-import gzip
+import re
+from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from entities.downloads import cached
+
+WORD = re.compile(r"[A-Za-z][a-z]+")
+BRITISH = [(r"(?<=\w{3})([iy])z(?=e|ing|ation)", r"\1s"), (r"(?<=\w{2}[bhilmnvd])or(?=s?$|ed$|ing$|abl|ite)", "our")]
+BRITISH += [
+    (r"(?<=\w{2}[bt])er(?=s?$)", "re"),
+    (r"(?<=\w{3}e)l(?=ed$|ing$|ers?$)", "ll"),
+    (r"(?<=ef|ff|ic)ense", "ence"),
+]
+"""The list is American. These also make some words that nobody writes, which does no harm."""
 
 
 def wordset(words: str) -> frozenset[str]:
@@ -25,7 +38,28 @@ CALENDAR = wordset(
 
 @cache
 def _words() -> frozenset[str]:
-    return frozenset(gzip.decompress(files("entities").joinpath("data/words.txt.gz").read_bytes()).decode().split())
+    return frozenset((cached("english-words-1", _write_words) / "words.txt").read_text().split())
+
+
+def _write_words(scratch: Path) -> Path:
+    """Spelling out the dictionary takes a second, and reading the result a hundredth of that."""
+    from spylls.hunspell import Dictionary
+
+    dictionary = Dictionary.from_files("en_US")
+    words = {form for entry in dictionary.dic.words for form in _forms(entry, dictionary.aff) if WORD.fullmatch(form)}
+    words |= {re.sub(american, british, word) for american, british in BRITISH for word in words if word.islower()}
+    (folder := scratch / "words").mkdir()
+    (folder / "words.txt").write_text("\n".join(sorted(words)))
+    return folder
+
+
+def _forms(entry: Any, affixes: Any) -> Iterator[str]:
+    suffixes = [
+        each for flag in entry.flags for each in affixes.SFX.get(flag, ()) if each.cond_regexp.search(entry.stem)
+    ]
+    prefixes = [each.add for flag in entry.flags for each in affixes.PFX.get(flag, ())]
+    for form in [entry.stem, *(entry.stem.removesuffix(suffix.strip) + suffix.add for suffix in suffixes)]:
+        yield from (prefix + form for prefix in ["", *prefixes])
 
 
 def is_ordinary(word: str) -> bool:

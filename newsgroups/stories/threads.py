@@ -15,15 +15,15 @@ from newsgroups.archive.calendar import midnight
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.leases import WRITER, try_lease
 from newsgroups.archive.models import Analysis, Mention, Stage
-from newsgroups.stories.models import Sequel, Story
+from newsgroups.stories.models import Sequel, Story, StoryCompany
 
 MEMORY = timedelta(days=14)
 MAIN_NAME = 0.3
 """The least salience of a name that can tie two stories."""
 CANDIDATES = 30
 """The latest earlier articles that are tried for each name."""
-MIN_SIMILARITY = {Kind.COMPANY: 0.45, Kind.PERSON: 0.5}
-MIN_SIMILARITY_OTHERWISE = 0.55
+MIN_SIMILARITY = {Kind.COMPANY: 0.56, Kind.PERSON: 0.58}
+MIN_SIMILARITY_OTHERWISE = 0.66
 """A shared place says less than a shared company, so the texts must say more."""
 BATCH = 2000
 STEPS = 12
@@ -58,6 +58,9 @@ def best_links(stories: Sequence[Story]) -> list[Sequel]:
     from newsgroups.grouping.profiles import decode, gists
 
     pairs = list(candidates(stories))
+    companies = companies_of({pk for story, earlier, _ in pairs for pk in (story.pk, earlier.story)})
+    # Two notes from one template share a wire's or a law firm's name, but not the company that they are about.
+    pairs = [pair for pair in pairs if not differ(companies[pair[0].pk], companies[pair[1].story])]
     profiles = {
         pk: bytes(profile)
         for ids in chunks({pk for story, earlier, _ in pairs for pk in (story.headline_id, earlier.article) if pk})
@@ -75,6 +78,18 @@ def best_links(stories: Sequence[Story]) -> list[Sequel]:
     return [
         Sequel(story_id=pk, follows_id=follows, similarity=similarity) for pk, (similarity, follows) in best.items()
     ]
+
+
+def companies_of(story_ids: set[int]) -> defaultdict[int, set[int]]:
+    companies = defaultdict(set)
+    for ids in chunks(story_ids):
+        for story, entity in StoryCompany.objects.filter(story__in=ids).values_list("story", "entity"):
+            companies[story].add(entity)
+    return companies
+
+
+def differ(ours: set[int], theirs: set[int]) -> bool:
+    return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
 def candidates(stories: Sequence[Story]) -> Iterator[tuple[Story, Earlier, float]]:

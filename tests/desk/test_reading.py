@@ -65,7 +65,7 @@ def test_the_morning_read_goes_by_keyboard(visit):
     expect(page.locator(".story.read")).to_have_count(1)
     page.keyboard.type("jo")
     page.wait_for_url(story_of("recall-1").get_absolute_url())
-    eventually(lambda: page.wait_for_timeout(50) or ReadMark.objects.count() == 6)
+    eventually(lambda: page.wait_for_timeout(50) or ReadMark.objects.filter(article__own_id="recall-2").exists())
     page.goto("/new/")
     expect(page.locator(".story h2")).to_have_text([news.STRIKE.title])
     page.goto("/")
