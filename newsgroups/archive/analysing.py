@@ -1,5 +1,6 @@
 """The first stage: claim new articles, analyse them outside any transaction, and save the results."""
 
+import math
 import os
 import socket
 from collections import deque
@@ -27,7 +28,14 @@ GIVE_UP_AFTER = 5
 Results = list[analysis.Analysis | str]
 
 
-def analyse_articles(progress: Progress = unseen, between_batches: Callable[[], object] = lambda: None) -> int:
+def analyse_for_a_while() -> int:
+    """A worker's turn ends now and then, so that what it has done is counted."""
+    return analyse_articles(most=5000)
+
+
+def analyse_articles(
+    progress: Progress = unseen, between_batches: Callable[[], object] = lambda: None, most: float = math.inf
+) -> int:
     """Analyse until no unclaimed article is left, and return how many were done."""
     with try_lease(f"analyser {socket.gethostname()} {os.getpid()}") as held:
         if held is None or not (total := unclaimed().count()):
@@ -40,7 +48,11 @@ def analyse_articles(progress: Progress = unseen, between_batches: Callable[[], 
         with pool.make_pool(processes) as executor:
             try:
                 while True:
-                    while len(running) < 3 * processes - 1 and (texts := claim(held.holder, alone=not running)):
+                    while (
+                        done < most
+                        and len(running) < 3 * processes - 1
+                        and (texts := claim(held.holder, alone=not running))
+                    ):
                         running.append((list(texts), executor.submit(pool.analyse_each, list(texts.values()))))
                     progress("Analysing", done, max(total, done))
                     if not running:

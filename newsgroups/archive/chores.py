@@ -8,6 +8,8 @@ from django.utils.module_loading import import_string
 from newsgroups.archive import jobs
 from newsgroups.archive.models import Article, Stage
 
+QUEUES = ["sweep", "fetching", "analysis", "grouping", "jobs"]
+
 
 @dataclass(frozen=True)
 class Chore:
@@ -31,6 +33,6 @@ def waiting(stage: Stage) -> Callable[[], bool]:
 
 CHORES = {
     "jobs": Chore("jobs", jobs.any_due, "newsgroups.archive.jobs.run_due"),
-    "analyse": Chore("analysis", waiting(Stage.NEW), "newsgroups.archive.analysing.analyse_articles"),
+    "analyse": Chore("analysis", waiting(Stage.NEW), "newsgroups.archive.analysing.analyse_for_a_while"),
     "resolve": Chore("grouping", waiting(Stage.ANALYSED), "newsgroups.archive.resolving.resolve_articles"),
 }

@@ -1,13 +1,12 @@
 """Runs the analysis on every core. Its processes import no Django."""
 
 import multiprocessing
-import os
 from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 
 from entities.errors import Problem
 from newsgroups.archive.analysis import Analysis, analyse
-from newsgroups.archive.children import end_with_parent
+from newsgroups.archive.children import core_count, end_with_parent
 
 ARTICLES_PER_PROCESS = 150
 """A process takes about as long to start as this many articles take to analyse."""
@@ -15,8 +14,7 @@ MAX_PROCESSES = 8
 
 
 def process_count(articles: int) -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return max(1, min(cores, MAX_PROCESSES, articles // ARTICLES_PER_PROCESS))
+    return max(1, min(core_count(), MAX_PROCESSES, articles // ARTICLES_PER_PROCESS))
 
 
 def make_pool(processes: int) -> Executor:

@@ -9,11 +9,13 @@ Row = Sequence[Any]
 PLAIN = (models.IntegerField, models.FloatField, models.CharField, models.TextField, models.BooleanField)
 
 
-def insert_rows(model: type[models.Model], names: Sequence[str], rows: Iterable[Row]) -> None:
+def insert_rows(
+    model: type[models.Model], names: Sequence[str], rows: Iterable[Row], using: str = DEFAULT_DB_ALIAS
+) -> None:
     """`names` must cover every column that cannot be null, since no default is filled in."""
     fields = [concrete(model, name) for name in names]
     columns, marks = ", ".join(f'"{field.column}"' for field in fields), ", ".join(["%s"] * len(fields))
-    execute(f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})', fields, rows)
+    execute(f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})', fields, rows, using)
 
 
 def update_rows(model: type[models.Model], names: Sequence[str], rows: Mapping[int, Row]) -> None:
@@ -28,8 +30,8 @@ def concrete(model: type[models.Model], name: str) -> models.Field:
     return next(field for field in model._meta.concrete_fields if field.name == name)
 
 
-def execute(statement: str, fields: Sequence[models.Field], rows: Iterable[Row]) -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
+def execute(statement: str, fields: Sequence[models.Field], rows: Iterable[Row], using: str = DEFAULT_DB_ALIAS) -> None:
+    connection = connections[using]
     prepared = [list(row) for row in rows]
     for position, field in enumerate(fields):
         if not isinstance(field, PLAIN) and not field.is_relation:

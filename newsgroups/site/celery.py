@@ -8,7 +8,6 @@ from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsgroups.site.settings")
 
-QUEUES = ["sweep", "fetching", "analysis", "grouping", "jobs"]
 SWEEP_SECONDS = 1
 # A nudge that waited this long is dropped, since the sweep sends another for as long as work is due.
 NUDGE_SECONDS = 10
@@ -18,6 +17,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.conf.update(
     task_ignore_result=True,
     task_default_queue="sweep",
+    worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
@@ -34,19 +34,18 @@ def keep_django_logging(**_: object) -> None:
 
 @app.task(name="sweep")
 def sweep() -> None:
-    from newsgroups.site.sweep import CHORES
+    from newsgroups.site.sweep import CHORES, due_chores
 
     close_old_connections()
-    for name, chore in CHORES.items():
-        if chore.is_due():
-            do_chore.apply_async([name], queue=chore.queue, expires=NUDGE_SECONDS)
+    for name in due_chores():
+        do_chore.apply_async([name], queue=CHORES[name].queue, expires=NUDGE_SECONDS)
 
 
 @app.task(name="do_chore")
 def do_chore(name: str) -> None:
-    from newsgroups.site.sweep import CHORES
+    from newsgroups.site.sweep import attempt
 
     close_old_connections()
-    if CHORES[name].run():
+    if attempt(name):
         # The next stage need not wait for the beat.
         sweep.apply_async(expires=NUDGE_SECONDS)

@@ -1,21 +1,17 @@
 """What all commands share: a prepared database, a progress display and argument types."""
 
-import sqlite3
 from argparse import ArgumentTypeError
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import date
 from typing import Any
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandParser, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
-from filelock import FileLock
+from django.core.management import BaseCommand, CommandParser
 
 from entities.errors import Problem
 from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY, parse_day
 from newsgroups.archive.progress import Progress
+from newsgroups.site.schema import prepare_database
 
 
 class DatabaseCommand(BaseCommand):
@@ -34,19 +30,8 @@ class DatabaseCommand(BaseCommand):
         return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
 
     def execute(self, *args: Any, **options: Any) -> Any:
-        migrate()
+        prepare_database()
         return super().execute(*args, **options)
-
-
-def migrate() -> None:
-    with FileLock(settings.HOME / "migrate.lock"):
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-            with closing(sqlite3.connect(settings.HOME / "before-upgrade.sqlite3")) as copy:
-                connection.connection.backup(copy)
-        call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
 
 
 @contextmanager

@@ -1,16 +1,16 @@
 """The one route that needs no sign-in."""
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError
+from django.db import Error
 from django.http import HttpRequest, JsonResponse
 
-from newsgroups.archive.models import Article
+from newsgroups.archive.pulse import stalls
 
 
 @login_not_required
 def healthz(request: HttpRequest) -> JsonResponse:
     try:
-        Article.objects.exists()
-    except DatabaseError:
-        return JsonResponse({"status": "the database does not answer"}, status=503)
-    return JsonResponse({"status": "ok"})
+        problems = stalls()
+    except Error:
+        problems = ["The database does not answer."]
+    return JsonResponse({"ok": not problems, "problems": problems}, status=503 if problems else 200)

@@ -1,8 +1,10 @@
 """All the chores, in the order of an article's way. The database says what is due; a message is only a nudge."""
 
+import logging
 import time
 
-from newsgroups.archive import analysing, resolving
+from entities.errors import Problem
+from newsgroups.archive import analysing, pulse, resolving
 from newsgroups.archive import chores as archive
 from newsgroups.archive.models import Article, Stage
 from newsgroups.archive.progress import Progress, unseen
@@ -13,6 +15,24 @@ from newsgroups.stories import chores as stories
 from newsgroups.stories import nightly
 
 CHORES = intake.CHORES | archive.CHORES | stories.CHORES | search.CHORES | desk.CHORES
+log = logging.getLogger(__name__)
+
+
+def due_chores() -> list[str]:
+    return pulse.note_sweep([name for name, chore in CHORES.items() if chore.is_due()])
+
+
+def attempt(name: str) -> int:
+    """Do a chore, and note how it went. One that fails stays due."""
+    try:
+        done = CHORES[name].run()
+    except Exception as error:
+        log.error("The %s work failed: %s", name, error, exc_info=not isinstance(error, Problem))
+        pulse.note_failure(name, str(error) or type(error).__name__)
+        return 0
+    if done:
+        pulse.note_done(name, done)
+    return done
 
 
 def finish_articles(progress: Progress = unseen) -> None:

@@ -1,13 +1,25 @@
-"""The worker and the schedule of a single machine, as one child process of `serve`."""
+"""Workers: on a single machine, one child process of `serve` that also keeps the schedule."""
 
 import multiprocessing
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Event, Thread
+from typing import Any
 
+from django.conf import settings
+
+from entities.errors import Problem
 from newsgroups.archive.children import end_with_parent
 
 RESTART_SECONDS = 2
+
+
+def brokered_app() -> Any:
+    from newsgroups.site.celery import app
+
+    if settings.ONE_MACHINE:
+        raise Problem("Set CELERY_BROKER_URL first. On one machine, `newsgroups serve` does all the work itself.")
+    return app
 
 
 def work() -> None:
@@ -17,7 +29,8 @@ def work() -> None:
     django.setup()
     from celery.beat import EmbeddedService
 
-    from newsgroups.site.celery import QUEUES, app
+    from newsgroups.archive.chores import QUEUES
+    from newsgroups.site.celery import app
 
     # The memory transport lives inside one process, so the beat must be a thread here.
     EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()

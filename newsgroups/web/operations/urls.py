@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from newsgroups.web.api.router import router
+from newsgroups.web.operations import views
+
+router.register("status", views.Status, "api-status")
+
+urlpatterns = [path("status/", views.status_page, name="status")]

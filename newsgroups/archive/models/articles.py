@@ -3,7 +3,6 @@
 from datetime import date, timedelta
 from typing import Self
 
-from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
@@ -187,45 +186,3 @@ class Fingerprint(models.Model):
 
     def __str__(self) -> str:
         return str(self.value)
-
-
-class Lease(models.Model):
-    """A right to do some work, which lapses unless its holder keeps renewing it."""
-
-    name = models.CharField(max_length=300, primary_key=True)
-    holder = models.CharField(max_length=32)
-    until = models.DateTimeField()
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Job(models.Model):
-    """Slow work that someone asked for and watches."""
-
-    class State(models.TextChoices):
-        WAITING = "waiting"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-        CANCELLED = "cancelled"
-
-    title = models.CharField(max_length=500)
-    function = models.CharField(max_length=200, editable=False)
-    arguments = models.JSONField(editable=False)
-    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True)
-    created = models.DateTimeField(auto_now_add=True)
-    state = models.CharField(max_length=10, choices=State, default=State.WAITING, db_index=True)
-    attempts = models.PositiveSmallIntegerField(default=0)
-    step = models.CharField(max_length=500, blank=True)
-    done = models.BigIntegerField(default=0)
-    total = models.BigIntegerField(null=True, blank=True)
-    problem = models.TextField(blank=True)
-    result = models.JSONField(null=True, blank=True)
-
-    def __str__(self) -> str:
-        return self.title
-
-    @property
-    def is_open(self) -> bool:
-        return self.state in (self.State.WAITING, self.State.RUNNING)

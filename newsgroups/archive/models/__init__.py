@@ -1,0 +1,28 @@
+from newsgroups.archive.models.articles import (
+    Analysis,
+    Article,
+    Articles,
+    Fingerprint,
+    Listing,
+    Mention,
+    Publisher,
+    Source,
+    Stage,
+)
+from newsgroups.archive.models.work import Job, Lease, Pulse, Tally
+
+__all__ = [
+    "Analysis",
+    "Article",
+    "Articles",
+    "Fingerprint",
+    "Job",
+    "Lease",
+    "Listing",
+    "Mention",
+    "Publisher",
+    "Pulse",
+    "Source",
+    "Stage",
+    "Tally",
+]

@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.management import CommandParser
+
+from entities.errors import Problem
+from newsgroups.site.command import DatabaseCommand, progress_bars
+
+
+class Command(DatabaseCommand):
+    help = "Write everything to one file. The server can keep running."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
+
+    def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
+        from newsgroups.site.backups import back_up
+
+        if not file.parent.is_dir() or file.is_dir():
+            raise Problem(f"{file} must name a file in a folder that exists.")
+        if file.exists() and not overwrite:
+            raise Problem(f"{file} exists. Choose another name, or add --overwrite.")
+        with progress_bars() as progress:
+            back_up(file, progress)
+        self.stdout.write(f"Backed up to {file} ({file.stat().st_size / 2**20:,.1f} MB).")

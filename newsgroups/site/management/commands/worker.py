@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.core.management import CommandParser
+from django.db import connections
+
+from entities.downloads import ensure_models
+from entities.errors import Problem
+from newsgroups.archive.children import core_count
+from newsgroups.archive.chores import QUEUES
+from newsgroups.site.command import DatabaseCommand
+from newsgroups.site.worker import brokered_app
+
+
+class Command(DatabaseCommand):
+    help = "Run a Celery worker, where there is a broker."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("queues", nargs="*", metavar="QUEUE", help=f"of {', '.join(QUEUES)}; default: all")
+        parser.add_argument(
+            "--processes", type=int, default=0, metavar="N", help="default: one for each core, at least 2"
+        )
+
+    def handle(self, *args: Any, queues: list[str], processes: int, **options: Any) -> None:
+        if unknown := set(queues) - set(QUEUES):
+            raise Problem(f"There is no queue called {unknown.pop()}. They are: {', '.join(QUEUES)}.")
+        app, queues = brokered_app(), queues or QUEUES
+        if {"analysis", "jobs"} & set(queues):
+            ensure_models()
+        connections.close_all()
+        # Workers never talk to each other, and these three are what leaves one idle after Redis restarts.
+        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        size = max(processes, 0) or max(core_count(), 2)
+        app.start(["--quiet", "worker", "--queues", ",".join(queues), "--concurrency", str(size), *alone])

@@ -1,0 +1,87 @@
+"""How the background work is going."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Q, Sum
+from django.utils import timezone
+
+from newsgroups.archive import pulse
+from newsgroups.archive.models import Article, Job, Pulse, Stage, Tally
+from newsgroups.stories.models import Run
+from newsgroups.web.charts import Chart, clock
+from newsgroups.web.tables import Table
+
+WORK = {
+    # A chore's name, what it is called here, and the stage of the articles that wait for it.
+    "collect": ("Collecting feeds and pages", None),
+    "analyse": ("Analysing articles", Stage.NEW),
+    "resolve": ("Resolving names and reprints", Stage.ANALYSED),
+    "assign": ("Joining stories", Stage.RESOLVED),
+    "index": ("Indexing for search", Stage.GROUPED),
+    "nightly": ("Regrouping", None),
+    "threads": ("Linking threads", None),
+    "jobs": ("Jobs that people started", None),
+}
+SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Work:
+    name: str
+    label: str
+    stage: Stage | None
+    waiting: int | None
+    this_hour: int
+    last_day: int
+    done_at: datetime | None
+    failed_at: datetime | None
+    problem: str
+
+
+@dataclass(frozen=True)
+class Status:
+    stalls: list[str]
+    work: list[Work]
+    nightly: Run | None
+    set_aside: int
+    failed_jobs: list[Job]
+
+
+def load_status() -> Status:
+    runs = Run.objects.filter(is_nightly=True).defer("proposal", "changes")
+    failed = Job.objects.filter(state=Job.State.FAILED, created__gt=timezone.now() - pulse.KEPT).order_by("-pk")
+    set_aside = Article.objects.at(Stage.SET_ASIDE).count()
+    return Status(pulse.stalls(), work(), runs.order_by("-pk").first(), set_aside, list(failed[:SHOWN]))
+
+
+def work() -> list[Work]:
+    now, pulses = timezone.now(), Pulse.objects.exclude(name=pulse.SWEEP).in_bulk()
+    stages = [stage for _, stage in WORK.values() if stage is not None]
+    waiting = dict(Article.objects.filter(stage__in=stages).values_list("stage").annotate(Count("pk")))
+    tallies = Tally.objects.filter(hour__gt=now - timedelta(days=1)).values_list("name")
+    this_hour = Sum("done", filter=Q(hour__gt=now - timedelta(hours=1)), default=0)
+    rates = {name: (hour, day) for name, hour, day in tallies.annotate(this_hour=this_hour, day=Sum("done"))}
+    found = []
+    for name, (label, stage) in (
+        WORK | {name: (name.capitalize(), None) for name in pulses if name not in WORK}
+    ).items():
+        last, count = pulses.get(name, Pulse()), None if stage is None else waiting.get(stage, 0)
+        hour, day = rates.get(name, (0, 0))
+        found.append(Work(name, label, stage, count, hour, day, last.done_at, last.failed_at, last.problem))
+    return found
+
+
+def throughput_chart() -> Chart | None:
+    if not (hours := list(Tally.objects.filter(name="analyse").order_by("hour").values_list("hour", "done"))):
+        return None
+    times, counts = [clock(hour) for hour, _ in hours], [done for _, done in hours]
+    trace = {"type": "bar", "meta": "accent", "x": times, "y": counts, "width": 0.8 * 3600 * 1000, "hoverinfo": "x+y"}
+    span = [clock(min(hours[0][0], timezone.now() - timedelta(days=1))), clock(timezone.now() + timedelta(hours=1))]
+    layout = {"height": 200, "xaxis": {"type": "date", "range": span}}
+    return Chart(
+        "Articles analysed each hour",
+        [trace],
+        layout,
+        Table(["Hour", "Articles"], list(zip(times, counts, strict=True))),
+    )

@@ -1,0 +1,45 @@
+"""/status/ and /api/status/"""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from newsgroups.accounts.access import allow
+from newsgroups.accounts.models import Role
+from newsgroups.web.api.jobs import JobSerializer
+from newsgroups.web.operations.status import load_status, throughput_chart
+
+
+@allow(Role.ADMIN)
+def status_page(request: HttpRequest) -> HttpResponse:
+    return render(request, "operations/status.html", {"status": load_status(), "chart": throughput_chart()})
+
+
+class WorkSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    waiting = serializers.IntegerField(allow_null=True)
+    this_hour = serializers.IntegerField()
+    last_day = serializers.IntegerField()
+    done_at = serializers.DateTimeField(allow_null=True)
+    failed_at = serializers.DateTimeField(allow_null=True)
+    problem = serializers.CharField()
+
+
+class StatusSerializer(serializers.Serializer):
+    stalls = serializers.ListField(child=serializers.CharField())
+    work = WorkSerializer(many=True)
+    last_nightly_run = serializers.DateTimeField(source="nightly.created", allow_null=True)
+    set_aside = serializers.IntegerField()
+    failed_jobs = JobSerializer(many=True)
+
+
+@allow(Role.ADMIN)
+class Status(viewsets.ViewSet):
+    """Backlog, rates, failures and the last nightly run."""
+
+    @extend_schema(responses={200: StatusSerializer(many=False)})
+    def list(self, request: Request) -> Response:
+        return Response(StatusSerializer(load_status()).data)
