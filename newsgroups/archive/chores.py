@@ -8,7 +8,7 @@ from django.utils.module_loading import import_string
 from newsgroups.archive import jobs
 from newsgroups.archive.models import Article, Stage
 
-QUEUES = ["sweep", "fetching", "analysis", "grouping", "jobs"]
+QUEUES = ["fetching", "analysis", "grouping", "jobs"]
 
 
 @dataclass(frozen=True)

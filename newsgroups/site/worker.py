@@ -1,10 +1,9 @@
 """Workers: on a single machine, one child process of `serve` that also keeps the schedule."""
 
 import multiprocessing
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from threading import Event, Thread
-from typing import Any
 
 from django.conf import settings
 
@@ -12,31 +11,35 @@ from entities.errors import Problem
 from newsgroups.archive.children import end_with_parent
 
 RESTART_SECONDS = 2
+SWEEP = "sweep"
 
 
-def brokered_app() -> Any:
-    from newsgroups.site.celery import app
-
+def need_broker() -> None:
     if settings.ONE_MACHINE:
         raise Problem("Set CELERY_BROKER_URL first. On one machine, `newsgroups serve` does all the work itself.")
-    return app
 
 
-def work() -> None:
+def work(queues: Sequence[str], pool: str, size: int) -> None:
+    """Whoever serves the sweep's queue keeps the schedule too, in a thread, since the memory transport needs that."""
+    from celery.beat import EmbeddedService
+
+    from newsgroups.site.celery import app
+
+    if SWEEP in queues:
+        EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
+    # Workers never talk to each other, so they need none of the three ways to do it.
+    alone = {"without_gossip": True, "without_mingle": True, "without_heartbeat": True}
+    app.WorkController(pool_cls=pool, concurrency=size, queues=list(queues), **alone).start()
+
+
+def do_everything() -> None:
     end_with_parent()
     import django
 
     django.setup()
-    from celery.beat import EmbeddedService
-
     from newsgroups.archive.chores import QUEUES
-    from newsgroups.site.celery import app
 
-    # The memory transport lives inside one process, so the beat must be a thread here.
-    EmbeddedService(app, thread=True, scheduler_cls=app.conf.beat_scheduler).start()
-    app.WorkController(
-        pool_cls="threads", concurrency=8, queues=QUEUES, without_gossip=True, without_mingle=True
-    ).start()
+    work([SWEEP, *QUEUES], "threads", 8)
 
 
 @contextmanager
@@ -46,7 +49,7 @@ def child_worker() -> Iterator[None]:
 
     def supervise() -> None:
         while not stopping.is_set():
-            child = context.Process(target=work, name="worker")
+            child = context.Process(target=do_everything, name="worker")
             child.start()
             while child.is_alive() and not stopping.wait(0.2):
                 pass

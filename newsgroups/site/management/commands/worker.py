@@ -8,7 +8,7 @@ from entities.errors import Problem
 from newsgroups.archive.children import core_count
 from newsgroups.archive.chores import QUEUES
 from newsgroups.site.command import DatabaseCommand
-from newsgroups.site.worker import brokered_app
+from newsgroups.site.worker import need_broker, work
 
 
 class Command(DatabaseCommand):
@@ -23,11 +23,9 @@ class Command(DatabaseCommand):
     def handle(self, *args: Any, queues: list[str], processes: int, **options: Any) -> None:
         if unknown := set(queues) - set(QUEUES):
             raise Problem(f"There is no queue called {unknown.pop()}. They are: {', '.join(QUEUES)}.")
-        app, queues = brokered_app(), queues or QUEUES
+        need_broker()
+        queues = queues or QUEUES
         if {"analysis", "jobs"} & set(queues):
             ensure_models()
         connections.close_all()
-        # Workers never talk to each other, and these three are what leaves one idle after Redis restarts.
-        alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
-        size = max(processes, 0) or max(core_count(), 2)
-        app.start(["--quiet", "worker", "--queues", ",".join(queues), "--concurrency", str(size), *alone])
+        work(queues, "prefork", max(processes, 0) or max(core_count(), 2))
