@@ -49,3 +49,14 @@ class Alias(models.Model):
 
     def __str__(self) -> str:
         return self.spelling
+
+
+class Ruling(models.Model):
+    """A person's word that a spelling means an entity. It outranks resolution, and the latest outranks the others."""
+
+    entity = models.ForeignKey(Entity, on_delete=models.PROTECT, related_name="rulings")
+    key = models.CharField(max_length=NAME_LENGTH, db_index=True)
+    text = models.BigIntegerField(null=True, blank=True, help_text="The id of the one text it holds in, if not in all.")
+
+    def __str__(self) -> str:
+        return f"“{self.key}” means entity {self.entity_id}"

@@ -1,17 +1,20 @@
 """The second stage: tie an article's names to entities, and a reprint to its original. It has one writer."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from django.db import transaction
 
-from entities.models import Entity
-from entities.readings import Reading
+from entities.models import Entity, Ruling
+from entities.readings import Name, Reading
 from entities.resolution import resolve
+from entities.spelling import name_key
+from newsgroups.archive.chunks import chunks
 from newsgroups.archive.copies import mark_copies
 from newsgroups.archive.leases import WRITER, try_lease
 from newsgroups.archive.models import Analysis, Article, Mention, Stage
 from newsgroups.archive.rows import insert_rows
 from newsgroups.archive.stored import NAME_COLUMNS, name_row, stored_readings
+from newsgroups.archive.turns import take_turn
 
 BATCH = 250
 
@@ -22,6 +25,7 @@ def resolve_articles() -> int:
         while held:
             with transaction.atomic():
                 held.confirm()
+                take_turn()
                 waiting = Article.objects.at(Stage.ANALYSED).select_for_update().order_by("pk")
                 if not (ids := list(waiting.values_list("pk", flat=True)[:BATCH])):
                     break
@@ -35,7 +39,7 @@ def resolve_articles() -> int:
 
 def save_mentions(readings: Mapping[int, Reading]) -> None:
     times = dict(Article.objects.filter(pk__in=readings).values_list("pk", "shown_at"))
-    entities = resolve([reading.names for reading in readings.values()])
+    entities = resolve_names([(pk, reading.names) for pk, reading in readings.items()])
     rows = [
         (pk, entity, times[pk], *name_row(name))
         for (pk, reading), found in zip(readings.items(), entities, strict=True)
@@ -45,6 +49,25 @@ def save_mentions(readings: Mapping[int, Reading]) -> None:
     insert_rows(Mention, ["article", "entity", "shown_at", *NAME_COLUMNS], rows)
     Analysis.objects.filter(pk__in=readings).update(unresolved=None)
     follow_merges()
+
+
+def resolve_names(articles: Sequence[tuple[int, Sequence[Name]]]) -> list[list[int]]:
+    """The entity of each name of each article. Names that a person has ruled on are not open to resolution."""
+    rulings = latest_rulings({name_key(name.name) for _, names in articles for name in names})
+
+    def ruled(article: int, name: Name) -> int:
+        return max(rulings.get((name_key(name.name), text), (0, 0)) for text in (article, None))[1]
+
+    decided = [[(name, ruled(pk, name)) for name in names] for pk, names in articles]
+    found = map(iter, resolve([[name for name, entity in names if not entity] for names in decided]))
+    return [[entity or next(others) for _, entity in names] for names, others in zip(decided, found, strict=True)]
+
+
+def latest_rulings(keys: set[str]) -> dict[tuple[str, int | None], tuple[int, int]]:
+    """By key and article, the ruling's id and its entity."""
+    rulings = Ruling.objects.order_by("pk").values_list("key", "text", "pk", "entity", "entity__merged_into")
+    rows = (row for some in chunks(keys) for row in rulings.filter(key__in=some))
+    return {(key, text): (pk, successor or entity) for key, text, pk, entity, successor in rows}
 
 
 def follow_merges() -> None:

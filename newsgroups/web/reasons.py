@@ -1,4 +1,4 @@
-"""Why each article is in its story: its nearest member, and the names and terms that the two share."""
+"""Why each article is in its story: who put it there, its nearest member, and what the two share."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -10,7 +10,8 @@ from newsgroups.archive.models import Article
 from newsgroups.archive.stored import stored_readings
 from newsgroups.stories.appearances import appearances_in
 from newsgroups.stories.cast import Appearance, Part, parts
-from newsgroups.stories.models import Story
+from newsgroups.stories.corrections.history import placed_by
+from newsgroups.stories.models import Correction, Story
 
 SHARED_NAMES = 5
 SHARED_TERMS = 6
@@ -29,6 +30,8 @@ class Report:
     article: Article
     copies: list[Article]
     reason: Reason | None
+    correction: Correction | None
+    """The one that put it there, if a person did."""
 
 
 class Contents:
@@ -54,7 +57,8 @@ class Contents:
         readings = stored_readings({*pairs, *pairs.values()})
         texts = {pk: " ".join([reading.headline, *reading.body]) for pk, reading in readings.items()}
         reasons = {pk: self.reason(pk, other, texts) for pk, other in pairs.items()}
-        return [Report(article, self.copies[article.pk], reasons.get(article.pk)) for article in originals]
+        placed = placed_by([article.pk for article in originals])
+        return [Report(each, self.copies[each.pk], reasons.get(each.pk), placed.get(each.pk)) for each in originals]
 
     def reason(self, pk: int, other: int, texts: Mapping[int, str]) -> Reason:
         from newsgroups.grouping.explain import shared_terms

@@ -130,7 +130,7 @@ def record(kind: str, summary: str, sides: Sequence[Side], wanted: Mapping[int, 
     remember(correction, carry_out(plan_moves(wanted, also=articles)))
     correction.details = {"articles": articles}
     if kind != Kind.LABELS:
-        correction.story_id = stories_of(articles[-1:]).get(articles[-1])
+        correction.story_id = stories_of(articles[-1:]).get(articles[-1]) or dict(correction.moves).get(articles[-1])
     correction.save()
     return correction
 

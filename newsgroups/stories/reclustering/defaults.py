@@ -1,6 +1,6 @@
 """The settings that the nightly run, imports and live assignment use."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -54,7 +54,7 @@ def starting_options(method: Method) -> dict[str, float]:
     return chosen.options if chosen.method == method.name else method.checked()
 
 
-def complete_settings(method: str | None, options: dict[str, float] | None = None) -> Settings:
+def complete_settings(method: str | None, options: dict[str, Any] | None = None) -> Settings:
     """What is not given is taken from the default. Raises Problem for a wrong method or option."""
     found = usable_method(method or default_settings().method)
     return Settings(found.name, found.checked(starting_options(found) | (options or {})))

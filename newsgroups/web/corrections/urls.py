@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from newsgroups.web.api.router import router
+from newsgroups.web.corrections import api, choosing, pages
+
+router.register("corrections", api.Corrections, "api-correction")
+
+urlpatterns = [
+    path("corrections/", pages.history_page, name="corrections"),
+    path("corrections/<int:pk>/undo/", pages.undo, name="undo-correction"),
+    path("corrections/destination/", pages.choose_destination, name="choose-destination"),
+    path("corrections/<slug:kind>/", pages.correct, name="correct"),
+    path("stories/<int:pk>/merge/", choosing.merge_page, name="merge-with"),
+    path("articles/move/", choosing.move_page, name="move-to"),
+    path("entities/<int:pk>/namesakes/", choosing.namesakes, name="namesakes"),
+    path("entities/<int:pk>/parts/", choosing.entity_parts, name="entity-parts"),
+]

@@ -1,0 +1,112 @@
+"""What each kind of correction takes. Pages and the API both go through these."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rest_framework import serializers
+
+from entities.models import NAME_LENGTH, Entity
+from entities.readings import Kind as Type
+from newsgroups.stories.corrections import entities, stories
+from newsgroups.stories.models import Correction, Story
+from newsgroups.web.api.fields import id_field
+
+MOST = 5000
+TYPES = [kind.value for kind in Type]
+
+
+def one_of(model: type[Story | Entity]) -> serializers.PrimaryKeyRelatedField:
+    gone = {"does_not_exist": f"There is no {model._meta.verbose_name} {{pk_value}}."}
+    return serializers.PrimaryKeyRelatedField(queryset=model.objects.all(), pk_field=id_field(), error_messages=gone)
+
+
+def article_ids() -> serializers.ListField:
+    return serializers.ListField(child=id_field(required=True), max_length=MOST, default=list)
+
+
+class CorrectionRequest(serializers.Serializer):
+    """Its fields are the arguments of its verb."""
+
+    verb: Callable[..., Correction]
+
+    def create(self, validated_data: dict[str, Any]) -> Correction:
+        return type(self).verb(**validated_data)
+
+
+class MergeStories(CorrectionRequest):
+    verb = stories.merge_stories
+    keep = one_of(Story)
+    absorb = one_of(Story)
+
+
+class SplitStory(CorrectionRequest):
+    verb = stories.split_story
+    story = one_of(Story)
+    articles = article_ids()
+
+
+class MoveArticles(CorrectionRequest):
+    verb = stories.move_to_story
+    story = one_of(Story)
+    articles = article_ids()
+
+
+class ChooseHeadline(CorrectionRequest):
+    verb = stories.choose_headline
+    article = id_field(required=True)
+
+
+class MarkJunk(CorrectionRequest):
+    verb = stories.mark_junk
+    articles = article_ids()
+
+
+class MergeEntities(CorrectionRequest):
+    verb = entities.merge_entities
+    keep = one_of(Entity)
+    absorb = one_of(Entity)
+
+
+class SplitEntity(CorrectionRequest):
+    verb = entities.split_entity
+    entity = one_of(Entity)
+    spellings = serializers.ListField(child=serializers.CharField(max_length=2000), max_length=MOST, default=list)
+    articles = article_ids()
+    name = serializers.CharField(max_length=NAME_LENGTH, allow_blank=True, default="")
+    type = serializers.ChoiceField(TYPES, required=False)
+
+
+class RenameEntity(CorrectionRequest):
+    verb = entities.rename_entity
+    entity = one_of(Entity)
+    name = serializers.CharField(max_length=NAME_LENGTH)
+
+
+class RetypeEntity(CorrectionRequest):
+    verb = entities.retype_entity
+    entity = one_of(Entity)
+    type = serializers.ChoiceField(TYPES)
+
+
+class AddAlias(RenameEntity):
+    verb = entities.add_alias
+
+
+class IgnoreEntity(CorrectionRequest):
+    verb = entities.ignore_entity
+    entity = one_of(Entity)
+
+
+REQUESTS: dict[str, type[CorrectionRequest]] = {
+    Correction.Kind.MERGE: MergeStories,
+    Correction.Kind.SPLIT: SplitStory,
+    Correction.Kind.MOVE: MoveArticles,
+    Correction.Kind.HEADLINE: ChooseHeadline,
+    Correction.Kind.JUNK: MarkJunk,
+    Correction.Kind.MERGE_ENTITY: MergeEntities,
+    Correction.Kind.SPLIT_ENTITY: SplitEntity,
+    Correction.Kind.RENAME: RenameEntity,
+    Correction.Kind.RETYPE: RetypeEntity,
+    Correction.Kind.ALIAS: AddAlias,
+    Correction.Kind.IGNORE: IgnoreEntity,
+}

@@ -1,0 +1,103 @@
+"""/api/runs/"""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from newsgroups.accounts.access import allow
+from newsgroups.accounts.models import Role
+from newsgroups.archive.models import Job
+from newsgroups.stories.models import Run
+from newsgroups.stories.reclustering import defaults, jobs
+from newsgroups.stories.reclustering.runs import discard_run, runs
+from newsgroups.web.api.fields import day_field, days
+from newsgroups.web.api.jobs import JobSerializer
+
+
+class RunSerializer(serializers.ModelSerializer):
+    state = serializers.CharField(help_text=", ".join(Run.State.values))
+    by = serializers.StringRelatedField[Any](allow_null=True)
+    applied_by = serializers.StringRelatedField[Any](allow_null=True)
+    undone_by = serializers.StringRelatedField[Any](allow_null=True)
+
+    class Meta:
+        model = Run
+        exclude = ["proposal", "moves", "emptied", "changes"]
+
+
+class WholeRunSerializer(RunSerializer):
+    class Meta(RunSerializer.Meta):
+        exclude = ["proposal", "moves", "emptied"]
+
+
+class GroupingSettingsSerializer(serializers.Serializer):
+    method = serializers.CharField(required=False, max_length=100, help_text="Without it, that of the default.")
+    options = serializers.DictField(child=serializers.FloatField(), required=False)
+
+
+class PreviewSerializer(GroupingSettingsSerializer):
+    since = day_field(help_text="The first day. Without it, the archive's.")
+    until = day_field(help_text="The last day.")
+
+
+def accepted(job: Job) -> Response:
+    return Response(JobSerializer(job).data, status=202)
+
+
+@allow(Role.ADMIN)
+class Runs(viewsets.ReadOnlyModelViewSet):
+    """Reclustering runs, the nightly ones among them, newest first."""
+
+    queryset = runs()
+    filterset_fields = ["is_nightly"]
+    lookup_value_regex = r"\d+"
+
+    def get_serializer_class(self) -> type[RunSerializer]:
+        return RunSerializer if self.action == "list" else WholeRunSerializer
+
+    @extend_schema(request=PreviewSerializer, responses={202: JobSerializer})
+    def create(self, request: Any) -> Response:
+        """Starts a preview, which changes no story. The finished job's result has the id of the `run`."""
+        parsed = PreviewSerializer(data=request.data)
+        parsed.is_valid(raise_exception=True)
+        asked = parsed.validated_data
+        settings = defaults.complete_settings(asked.get("method"), asked.get("options"))
+        return accepted(jobs.start_preview(*days(asked), settings, by=request.user))
+
+    @extend_schema(request=None, responses={202: JobSerializer})
+    @action(detail=True, methods=["post"])
+    def apply(self, request: Any, pk: str) -> Response:
+        """Accepts a preview."""
+        return accepted(jobs.start_applying(self.get_object(), by=request.user))
+
+    @extend_schema(request=None, responses={202: JobSerializer})
+    @action(detail=True, methods=["post"], url_path="roll-back")
+    def roll_back(self, request: Any, pk: str) -> Response:
+        """Runs are rolled back newest first."""
+        return accepted(jobs.start_rolling_back(self.get_object(), by=request.user))
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"])
+    def discard(self, request: Request, pk: str) -> Response:
+        """Gives up a preview."""
+        discard_run(self.get_object())
+        return self.retrieve(request)
+
+    @extend_schema(request=None)
+    @action(detail=True, methods=["post"], url_path="make-default")
+    def make_default(self, request: Request, pk: str) -> Response:
+        """The nightly run and imports use its settings from now on."""
+        defaults.make_default(self.get_object())
+        return self.retrieve(request)
+
+    @extend_schema(request=None, responses=GroupingSettingsSerializer)
+    @action(detail=False, methods=["get", "delete"])
+    def default(self, request: Request) -> Response:
+        """The default settings. DELETE restores the built-in ones."""
+        if request.method == "DELETE":
+            defaults.restore_built_in()
+        return Response(defaults.default_settings()._asdict())

@@ -1,0 +1,24 @@
+"""What the correction tools on other features' pages need."""
+
+from typing import Any
+
+from django import template
+
+from entities.readings import Kind
+from newsgroups.stories.corrections.history import in_force_on
+
+register = template.Library()
+SHOWN = 4
+
+
+@register.inclusion_tag("corrections/in_force.html", takes_context=True)
+def corrections_on(context: template.Context, subject: Any) -> dict[str, Any]:
+    """The latest corrections in force on a story, an article or an entity."""
+    latest = list(in_force_on(subject)[:SHOWN])
+    own = next((each for each in latest if each.by == context["user"]), None)
+    return {"corrections": latest, "own": own, "request": context["request"]}
+
+
+@register.simple_tag
+def entity_types() -> list[str]:
+    return [kind.value for kind in Kind]
