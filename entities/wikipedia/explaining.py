@@ -16,7 +16,7 @@ DIGRESSION = re.compile(
     r"(?i)cultur|fiction|film|media|literature|music|trivia|memorial|legacy|theor|compar|records|games"
 )
 LEANS_ON_CONTEXT = re.compile(
-    r"""["“(]|(?:He|She|They|It|His|Her|Their|This|These|That|Those|However|But|Such|Thus|Indeed|Also|Others?|Another|We|Our|I)\b"""
+    r"""["“(]|\d+:|(?:He|She|They|It|His|Her|Their|This|These|That|Those|However|But|Such|Thus|Indeed|Also|Others?|Another|We|Our|I)\b"""
 )
 COMPARES = re.compile(
     r"\b(?:since|than|until|like|unlike|compared (?:to|with)|similar to|according to)\b[^,;.]{0,30}$", re.I
@@ -30,8 +30,11 @@ ACTS = re.compile(
 def best_sentences(event: EventPage, candidate: Candidate) -> Snippet:
     """From the event's page; else what the entity's own page says of the event; else its introduction."""
     merits = {number: _merit(event, candidate, number) for number in quotable(event, candidate)}
-    if max(merits.values(), default=0) < GOOD_ENOUGH and (own := _from_its_own_page(event, candidate)).sentences:
-        return own
+    best = max(merits.values(), default=-math.inf)
+    if best < GOOD_ENOUGH:
+        own = _from_its_own_page(event, candidate)
+        if any(GOOD_ENOUGH + 2 * _readability(sentence.text) > best for sentence in own.sentences):
+            return own
     return quote(event, candidate, _chosen(event, merits)) if merits else _introduction(event, candidate)
 
 
@@ -47,7 +50,7 @@ def _merit(event: EventPage, candidate: Candidate, number: int) -> float:
         role
         + standing
         + 2 * event.topic.nearness(text)
-        - event.topic.is_of_another_time(text)
+        - (event.topic.is_of_its_time(text, slack=1) is False)
         + _readability(text)
         - 0.5 * math.log1p(crowd)
     )
@@ -72,10 +75,13 @@ def _chosen(event: EventPage, merits: dict[int, float]) -> list[int]:
     """The best few that do not repeat one another, in the page's order."""
     chosen: dict[int, set[str]] = {}
     least = max(merits.values()) - NEARLY_AS_GOOD
-    for number in sorted(merits, key=lambda number: -merits[number]):
+    ranked = sorted(merits, key=lambda number: -merits[number])
+    # The introduction is the editors' own summary of who did what.
+    summary = [n for n in ranked if event.sentences[n].part == Part.LEAD and merits[n] >= GOOD_ENOUGH][:1]
+    for number in summary + ranked:
         words = set(event.text[event.sentences[number].start : event.sentences[number].end].lower().split())
         repeats = any(len(words & other) > MOST_SHARED * min(len(words), len(other)) for other in chosen.values())
-        if len(chosen) < LENGTH and merits[number] >= least and not repeats:
+        if len(chosen) < LENGTH and (merits[number] >= least or number in summary) and not repeats:
             chosen[number] = words
     return sorted(chosen)
 

@@ -1,6 +1,7 @@
 """From the name that an analyst types to the event's page."""
 
 from dataclasses import dataclass, field
+from textwrap import shorten
 
 from entities.errors import Problem
 from entities.wikipedia.models import Page
@@ -36,15 +37,30 @@ def find_page(wiki: Wiki, name: str) -> Finding:
     key = title_key(name)
     if not key:
         return Finding()
-    pages = _existing(wiki, [article_title(name)])
-    pages = pages or _existing(wiki, list(wiki.stored().filter(key=key).values_list("title", flat=True)[:NEIGHBOURS]))
-    if len(pages) != 1:
-        pages = pages or _existing(wiki, [*_similar_titles(wiki, key), *(wiki.search(name) or [])][:MOST_CHOICES])
-        return Finding(choices=[Choice(page.title, page.introduction[:200]) for page in pages])
+    pages = _existing(wiki, [article_title(name)]) or _same_but_for_case(wiki, key)
+    if not pages:
+        similar = _existing(wiki, [*_similar_titles(wiki, key), *(wiki.search(name) or [])][:MOST_CHOICES])
+        # A live wiki's search may just have brought the page.
+        if not (pages := _same_but_for_case(wiki, key)):
+            return _choices(similar)
+    if len(pages) > 1:
+        return _choices(pages)
     [page] = pages
     if page.state == Page.State.DISAMBIGUATION:
         return Finding(choices=_meanings(page))
     return Finding(page, wiki.redirects([page.title])[page.title])
+
+
+def _same_but_for_case(wiki: Wiki, key: str) -> list[Page]:
+    return _existing(wiki, list(wiki.stored().filter(key=key).values_list("title", flat=True)[:NEIGHBOURS]))
+
+
+def _choices(pages: list[Page]) -> Finding:
+    return Finding(choices=[Choice(page.title, _brief(page.introduction)) for page in pages])
+
+
+def _brief(text: str) -> str:
+    return shorten(text, 200, placeholder="…")
 
 
 def _existing(wiki: Wiki, titles: list[str]) -> list[Page]:
@@ -60,7 +76,7 @@ def _meanings(page: Page) -> list[Choice]:
     link = next(links, None)
     for line in document.lines:
         if link and link.start < line.end and line.part != Part.APPENDIX:
-            meanings.setdefault(link.target, Choice(link.target, document.text[line.start : line.end][:200]))
+            meanings.setdefault(link.target, Choice(link.target, _brief(document.text[line.start : line.end])))
         while link and link.start < line.end:
             link = next(links, None)
     return list(meanings.values())

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from entities.readings import Kind
 from entities.wikipedia.mentions import Candidate, EventPage, Mention
+from entities.wikipedia.models import Page
 from entities.wikipedia.scores import ScorePart, times
 from entities.wikipedia.spellings import kind_of
 from entities.wikipedia.wiki import Progress, Wiki
@@ -16,11 +17,11 @@ from entities.wikipedia.wikitext import PROSE, Part
 
 WEIGHTS = {
     "Mentions": 1.1,
-    "Introduction": 0.7,
-    "Infobox": 0.8,
-    "Named in return": 1.8,
-    "General term": -1.5,
-    "Another event": -1.5,
+    "Introduction": 0.8,
+    "Infobox": 0.9,
+    "Named in return": 1.9,
+    "General term": -1.8,
+    "Another event": -1.9,
 }
 """As `benchmarks.related` fits them."""
 ENOUGH_IN_RETURN = 5
@@ -62,13 +63,19 @@ def _on_the_event_page(event: EventPage, candidate: Candidate, earliness: dict[i
         "Introduction": Sign(Part.LEAD in parts, "the event's introduction names it"),
         "Infobox": Sign(Part.BOX in parts, "the event's infobox names it"),
         "General term": Sign(general, "it is written as a common noun or a unit, not as a name"),
-        "Another event": Sign(kind_of(candidate.page) == Kind.EVENT, "other events are often named only to compare"),
+        "Another event": _another_event(event, candidate.page),
     }
 
 
 def _named_in_return(event: EventPage, candidate: Candidate) -> Sign:
     count = event.back_mentions(candidate)
     return Sign(math.log1p(min(count, ENOUGH_IN_RETURN)), f"its own page names the event {times(count)}")
+
+
+def _another_event(event: EventPage, page: Page) -> Sign:
+    """One of the same years is more likely a cause or a part than a look-alike."""
+    apart = kind_of(page) == Kind.EVENT and not event.topic.is_of_its_time(f"{page.title} {page.introduction[:300]}")
+    return Sign(apart, "events of other years are mostly named to compare")
 
 
 def _is_general(text: str, mention: Mention) -> bool:

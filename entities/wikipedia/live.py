@@ -48,15 +48,13 @@ class LiveWiki(Wiki):
     def _fetch_present(self, titles: list[str]) -> None:
         asked = {"titles": "|".join(titles), "prop": "revisions|redirects", "redirects": "1"}
         answer = self.api.query(**asked, **CONTENT, **OTHER_TITLES)
-        self._store([*_redirects(answer), *map(_revision, answer["pages"].values())])
+        self._store([*_without_content(titles, answer), *map(_revision, answer["pages"].values())])
 
     def _fetch_past(self, titles: list[str], progress: Progress, done: int, total: int) -> None:
         """Titles lead where they do today, because a page that is renamed takes its history along."""
         assert self.until
         answer = self.api.query(titles="|".join(titles), prop="redirects", redirects=1, **OTHER_TITLES)
-        self._store(
-            [*_redirects(answer), *(_revision(page) for page in answer["pages"].values() if "pageid" not in page)]
-        )
+        self._store(_without_content(titles, answer))
         known = set(self.stored().filter(title__in=answer["pages"]).values_list("title", flat=True))
         then = {"prop": "revisions", "rvstart": f"{self.until.date()}T23:59:59Z", "rvdir": "older", "rvlimit": "1"}
         for number, title in enumerate(title for title in answer["pages"] if title not in known):
@@ -96,14 +94,9 @@ class LiveWiki(Wiki):
 
     def search(self, query: str) -> list[str] | None:
         if not Search.objects.filter(edition=self.edition, query=query, stored__gte=self.fresh_since).exists():
-            answer = self.api.ask(list="search", srsearch=query, srwhat="text", srlimit=SEARCH_RESULTS, srprop="")[
-                "query"
-            ]
-            titles = [hit["title"] for hit in answer.get("search", [])]
-            suggested = answer.get("searchinfo", {}).get("suggestion")
-            if suggested and not titles:
-                hits = self.api.ask(list="search", srsearch=suggested, srlimit=SEARCH_RESULTS, srprop="")["query"]
-                titles = [hit["title"] for hit in hits.get("search", [])]
+            options = {"srwhat": "text", "srlimit": str(SEARCH_RESULTS), "srprop": "", "srenablerewrites": "1"}
+            hits = self.api.ask(list="search", srsearch=query, **options)["query"].get("search", [])
+            titles = [hit["title"] for hit in hits]
             Search.objects.update_or_create(edition=self.edition, query=query, defaults={"titles": titles})
         return super().search(query)
 
@@ -117,9 +110,13 @@ def _revision(page: Json) -> Revision:
     return Revision(page["title"], content, latest["revid"], datetime.fromisoformat(latest["timestamp"]))
 
 
-def _redirects(answer: Json) -> list[Revision]:
-    """Those that were followed, and all others that lead to the pages."""
+def _without_content(asked: list[str], answer: Json) -> list[Revision]:
+    """Titles that have no page, the redirects that were followed, and all others that lead to the pages."""
     steps = [(step["from"], step["to"], step.get("tofragment")) for step in answer["normalized"] + answer["redirects"]]
     for title, page in answer["pages"].items():
         steps += [(other["title"], title, other.get("fragment")) for other in page.get("redirects", [])]
-    return [Revision(source, redirect=f"{target}#{part}" if part else target) for source, target, part in steps]
+    existing = {title for title, page in answer["pages"].items() if "pageid" in page}
+    absent = [Revision(title) for title in {*asked, *(target for _, target, _ in steps)} - existing]
+    return absent + [
+        Revision(source, redirect=f"{target}#{part}" if part else target) for source, target, part in steps
+    ]

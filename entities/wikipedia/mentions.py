@@ -74,11 +74,9 @@ class EventPage:
         return [name.span() for name in found if not lower[name.start() - 1 : name.start()].isalnum()]
 
     def back_mentions(self, candidate: Candidate) -> int:
-        """How often the candidate's page names the event. A link under other words counts as once."""
+        """How often the candidate's page names the event, if it links to it. That spares reading most pages."""
         linked = not {self.page.title, *self.redirects}.isdisjoint(candidate.page.targets)
-        # Most pages are named in passing and do not link back. Reading them all would double the time.
-        worth_reading = linked or len(candidate.mentions) > 1
-        return max(int(linked), len(self.named_in(candidate.page.text))) if worth_reading else 0
+        return max(1, len(self.named_in(candidate.page.text))) if linked else 0
 
 
 def read_event(wiki: Wiki, page: Page, progress: Progress, titles: list[str] | None = None) -> EventPage:

@@ -46,7 +46,7 @@ def key_forms(key: str) -> dict[str, str]:
 
 
 def store_pages(pages: Sequence[Page]) -> None:
-    """Each replaces the page of its title."""
+    """Each replaces the page of its title, and a later one an earlier."""
     identity = ["edition", "title"]
     fields = [field.name for field in Page._meta.concrete_fields if field.name not in ("id", *identity)]
     distinct = {page.title: page for page in pages}.values()

@@ -17,7 +17,8 @@ END_OF_DEFINITION = re.compile(
 )
 TITLES = {
     Kind.EVENT: re.compile(
-        r"(?:\w+ )?(?:Battles?|Siege|Attack|Invasion) o[fn] .*|(?:Hurricane|Typhoon|Cyclone|Tropical Storm|Operation) .*"
+        r"(?:\w+ )?(?:Battles?|Siege|Attack|Invasion) o[fn] .*"
+        r"|(?:Hurricane|Typhoon|Cyclone|Tropical Storm|Operation) .*"
         r"|.+ (?i:wars?|revolution|crisis|earthquake|hurricane|attacks|bombings?|genocide|massacre)"
         r"(?: I+| of \d+)?"
     ),

@@ -22,10 +22,11 @@ class Topic:
         """From 0 to 1: how near its three best key words come to the event's three best."""
         return sum(nlargest(3, (self.key_words.get(stem, 0) for stem in set(_stems(sentence))))) / self.fullest
 
-    def is_of_another_time(self, sentence: str) -> bool:
-        if not (self.years and (years := _years(sentence))):
-            return False
-        return not any(min(self.years) - 1 <= year <= max(self.years) + 1 for year in years)
+    def is_of_its_time(self, text: str, slack: int = 0) -> bool | None:
+        """Whether the years that the text spans meet the event's, or None if either names none."""
+        if not (self.years and (years := _years(text))):
+            return None
+        return min(years) <= max(self.years) + slack and min(self.years) - slack <= max(years)
 
 
 def _stems(text: str) -> list[str]:

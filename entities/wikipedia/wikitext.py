@@ -7,13 +7,14 @@ import html
 import re
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from entities.wikipedia.templates import BOX_LINE, GAP, expand_templates
 from entities.wikipedia.titles import article_title
 
 OMISSION = "[…]"
-CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]")
+CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff]|&#\d{9,};?")
 UNREAD = re.compile(
     r"<!--|<(ref|references|gallery|imagemap|timeline|math|chem|ce|score|source|syntaxhighlight|pre|hiero|graph"
     r"|mapframe|includeonly|table)\b[^<>]*>",
@@ -128,7 +129,7 @@ def _lines(source: str) -> list[tuple[str, Part, str]]:
     """Each line's markup, part and section. A paragraph that was typed on several lines becomes one."""
     lines: list[tuple[list[str], Part, str]] = []
     section, tables, begun, appendix, continues = "", 0, False, 0, False
-    for raw in source.split("\n"):
+    for raw, following in pairwise([*source.split("\n"), ""]):
         line = raw.strip(f" \t{GAP}") and raw.strip()
         if line.startswith("=") and line.rstrip(GAP).endswith("="):
             level, heading = len(line) - len(line.lstrip("=")), _plain(line.strip(f"= {GAP}"), 0, [])
@@ -136,7 +137,7 @@ def _lines(source: str) -> list[tuple[str, Part, str]]:
                 appendix = level if APPENDICES.fullmatch(heading.lower()) else 0
             section, tables, line = heading, 0, ""
         tables += line.lstrip(f": {GAP}").startswith("{|")
-        part = Part.APPENDIX if appendix else _part(line.lstrip(GAP), tables > 0, begun, section)
+        part = Part.APPENDIX if appendix else _part(line.lstrip(GAP), following, tables > 0, begun, section)
         tables = max(0, tables - line.startswith("|}"))
         prose = bool(line) and part in (Part.LEAD, Part.BODY)
         if prose and continues:
@@ -147,11 +148,12 @@ def _lines(source: str) -> list[tuple[str, Part, str]]:
     return [(" ".join(pieces), part, section) for pieces, part, section in lines]
 
 
-def _part(line: str, in_table: bool, begun: bool, section: str) -> Part:
+def _part(line: str, following: str, in_table: bool, begun: bool, section: str) -> Part:
     marked = in_table or line.startswith((":", ";", "|", "!", "----", BOX_LINE))
     listed = line.startswith(("*", "#"))
     if not begun and not section:
-        return Part.BOX if marked or listed or not re.search(r"[.:!?]", line) or line.startswith("^") else Part.LEAD
+        label = line.startswith("^") or not (re.search(r"[.:!?]", line) or following[:1].isalnum())
+        return Part.BOX if marked or listed or label else Part.LEAD
     if marked or listed:
         return Part.ASIDE if marked else Part.LIST
     return Part.BODY if section else Part.LEAD
