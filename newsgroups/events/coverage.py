@@ -1,0 +1,124 @@
+"""Finds the articles that report an event itself, from its name or from a story."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date, datetime, timedelta
+
+from entities.embeddings import embed
+from entities.lexicon import FUNCTION_WORDS, is_ordinary
+from newsgroups.archive.calendar import local_day, midnight
+from newsgroups.archive.chunks import chunks
+from newsgroups.archive.models import Article
+from newsgroups.events.onset import onset
+from newsgroups.events.reports import Report, centre, read_reports, stems
+from newsgroups.search.finding import Finder
+from newsgroups.search.parsing import parse_query
+from newsgroups.search.ranking import headline_matches
+from newsgroups.search.words import written_words
+from newsgroups.stories.models import Membership, Story
+from newsgroups.stories.threads import thread_of
+
+MOST_WORDS, MOST_USES, MOST_READ = 12, 20_000, 120
+CORE = 8
+"""How many of the best-fitting articles define the event."""
+NEARLY_AS_FIT = 0.8
+LEAST_LIKE_NAME = 0.4
+"""For an article that lacks a word of the name."""
+LEAST_LIKE_CORE = 0.6
+HALF_FIT_AFTER = timedelta(days=30)
+
+
+@dataclass(frozen=True)
+class Coverage:
+    query: str = ""
+    uses: dict[date, int] = field(default_factory=dict)
+    before: datetime | None = None
+    core: dict[Report, float] = field(default_factory=dict)
+    """The articles that define the event, with their weights."""
+    reports: list[Report] = field(default_factory=list)
+    """All that were read and are about it, without reprints."""
+
+
+def name_words(name: str) -> list[str]:
+    """As a search takes them: in lower case a word finds its plural too, and "US" is not "us"."""
+    found = [word if word.isupper() and len(word) < 6 else word.lower() for word in written_words(name)]
+    telling = [word for word in found if word not in FUNCTION_WORDS and word not in ("AND", "OR", "NOT", "&")]
+    return list(dict.fromkeys(telling))[:MOST_WORDS]
+
+
+def articles_using(name: str, limit: int) -> list[int]:
+    return Finder(parse_query(" ".join(name_words(name)))).articles(limit)
+
+
+def coverage_of_name(name: str, before: datetime | None) -> Coverage:
+    words = name_words(name)
+    uses = daily_counts(articles_using(name, MOST_USES))
+    if uses and not before:
+        before = midnight(onset(uses))
+    whole = first_matches(words, before, MOST_READ)
+    partial = {pk for some in shorter_names(words) for pk in first_matches(some, before, MOST_READ // len(words))}
+    reports = [report for report in read_reports(whole | partial) if not report.article.copy_of_id]
+    if not (fits := fits_to_name(name, reports, whole, before)):
+        return Coverage(" ".join(words), uses, before)
+    best = sorted(fits, key=lambda report: -fits[report])[:CORE]
+    core = {report: fits[report] for report in best if fits[report] >= NEARLY_AS_FIT * fits[best[0]]}
+    gist = centre(core)
+    about = [report for report in reports if report in core or report.gist @ gist >= LEAST_LIKE_CORE]
+    before = before or midnight(onset(Counter(report.article.day for report in about)))
+    return Coverage(" ".join(words), uses, before, core, about)
+
+
+def coverage_of_story(story: Story, before: datetime | None) -> Coverage:
+    """The story defines the event, and the stories that continue it belong to it."""
+    own = originals([story])
+    sequels = originals([each for each in thread_of(story) if each.first_at > story.first_at])
+    reports = read_reports([*own[:MOST_READ], *sequels[:MOST_READ]])
+    core = dict.fromkeys([report for report in reports if report.story == story.pk], 1.0)
+    if core and not before:
+        first = onset(daily_counts(own) or Counter(report.article.day for report in core))
+        before = min((report.article.shown_at for report in core if report.article.day >= first), default=midnight(first))
+    return Coverage("", daily_counts([*own, *sequels]), before, core, reports)
+
+
+def originals(stories: list[Story]) -> list[int]:
+    members = Membership.objects.filter(story__in=stories, article__copy_of=None)
+    return list(members.order_by("article__shown_at").values_list("article", flat=True))
+
+
+def daily_counts(article_ids: Collection[int]) -> Counter[date]:
+    """An undated article says nothing of when a name was used, and a reprint nothing new."""
+    columns = ("published", "date_only", "copy_of")
+    rows = (row for ids in chunks(article_ids) for row in Article.objects.filter(pk__in=ids).values_list(*columns))
+    return Counter(local_day(moment, date_only) for moment, date_only, original in rows if moment and not original)
+
+
+def shorter_names(words: list[str]) -> list[list[str]]:
+    """Reporters may put one word differently ("slump" for "plunge"), but not a proper name."""
+    spare = [word for word in words if is_ordinary(word)] if len(words) > 1 else []
+    return [[word for word in words if word != left_out] for left_out in spare]
+
+
+def first_matches(words: list[str], since: datetime | None, limit: int) -> set[int]:
+    """The first articles with these words from that time on, and the first with them in the headline."""
+    query = parse_query(" ".join(words))
+    for days in (3, 30, None):
+        finder = Finder(query, since, since + timedelta(days=days) if since and days else None)
+        if len(found := finder.articles(20 * limit)) >= limit or not since:
+            break
+    return {*found[-limit:], *headline_matches(finder, 20 * limit)[-limit // 2 :]} if found else set()
+
+
+def fits_to_name(name: str, reports: list[Report], whole: set[int], start: datetime | None) -> dict[Report, float]:
+    """How well each article answers to the name: by meaning, by where it has the words, and by how soon it came."""
+    if not reports:
+        return {}
+    meaning, wanted, fits = embed([name])[0], stems(name).keys(), {}
+    for report in reports:
+        likeness = float(report.gist @ meaning)
+        if report.article.pk in whole or likeness >= LEAST_LIKE_NAME:
+            opening = {stem for found in report.sentence_stems[:3] for stem in found}
+            shares = [len(wanted & found) / max(len(wanted), 1) for found in (opening, report.stem_weights.keys())]
+            lateness = (report.article.shown_at - start) / HALF_FIT_AFTER if start else 0
+            fits[report] = (max(likeness, 0.01) + sum(shares) / 4) / (1 + lateness)
+    return fits

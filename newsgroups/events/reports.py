@@ -1,0 +1,98 @@
+"""Stored articles in the form in which events compare them."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from django.utils import dateformat
+from numpy.typing import NDArray
+
+from entities.lexicon import CALENDAR
+from entities.readings import Span, full_text
+from newsgroups.archive.models import Analysis, Article
+from newsgroups.events.findings import Quote
+from newsgroups.grouping.profiles import decode, gists
+from newsgroups.grouping.terms import term
+from newsgroups.search.words import sentence_words
+from newsgroups.stories.appearances import appearances_in
+from newsgroups.stories.cast import Appearance
+
+Vector = NDArray[np.float32]
+MOST_SENTENCES = 40
+HALF_WEIGHT_AT = 5
+
+
+@dataclass(eq=False)
+class Report:
+    article: Article
+    story: int
+    spans: list[Span]
+    """The headline's, then those of the sentences."""
+    appearances: list[Appearance]
+    gist: Vector
+
+    @cached_property
+    def sentences(self) -> list[str]:
+        text = full_text(self.article.title, self.article.text)
+        return [text[start:end] for start, end in self.spans]
+
+    @cached_property
+    def sentence_stems(self) -> list[dict[str, str]]:
+        return [stems(sentence) for sentence in self.sentences]
+
+    @cached_property
+    def stem_weights(self) -> dict[str, float]:
+        """A unit vector. News says first what it is about, so a word counts for less the later it comes."""
+        counts: dict[str, float] = Counter()
+        for number, found in enumerate(self.sentence_stems):
+            for stem in found:
+                counts[stem] += HALF_WEIGHT_AT / (HALF_WEIGHT_AT + number)
+        length = sum(counts.values()) ** 0.5
+        return {stem: count**0.5 / length for stem, count in counts.items()}
+
+    @cached_property
+    def saliences(self) -> dict[int, float]:
+        return {seen.entity: seen.name.salience for seen in reversed(self.appearances)}
+
+    def mentions(self, number: int, entities: Collection[int]) -> list[Span]:
+        """Where these entities are named within a sentence."""
+        first, last = self.spans[number]
+        spans = (span for seen in self.appearances if seen.entity in entities for span in seen.name.spans)
+        return sorted((start - first, end - first) for start, end in spans if first <= start and end <= last)
+
+    def quote(self, number: int, entities: Collection[int]) -> Quote:
+        article = self.article
+        source = f"{article.publisher or 'Article'}, {dateformat.format(article.day, 'j M Y')}"
+        marks, url = self.mentions(number, entities), article.get_absolute_url()
+        return Quote(text=self.sentences[number], marks=marks, source=source, url=url, article=article.pk)
+
+
+def stems(sentence: str) -> dict[str, str]:
+    """The words that say something, as the index spells them, by their stems."""
+    found = (word for word in sentence_words(sentence) if word[0].isalpha() and word not in CALENDAR)
+    return {stem: word for word in found if (stem := term(word))}
+
+
+def read_reports(article_ids: Collection[int]) -> list[Report]:
+    """In time order. Junk and articles that are in no story yet are left out."""
+    rows = Article.objects.filter(pk__in=article_ids).select_related("analysis", "publisher", "membership")
+    articles = [a for a in rows if not a.is_junk and hasattr(a, "membership") and hasattr(a, "analysis")]
+    articles.sort(key=lambda article: (article.shown_at, article.pk))
+    appearances = appearances_in(article.pk for article in articles)
+    vectors = gists(decode([article.analysis.profile for article in articles]))
+    return [
+        Report(each, each.membership.story_id, each.analysis.sentences[:MOST_SENTENCES], appearances[each.pk], gist)
+        for each, gist in zip(articles, vectors, strict=True)
+    ]
+
+
+def stored_gists(article_ids: Collection[int]) -> Iterator[tuple[int, Vector]]:
+    profiles = dict(Analysis.objects.filter(pk__in=article_ids).values_list("pk", "profile"))
+    return zip(profiles, gists(decode(list(profiles.values()))), strict=True)
+
+
+def centre(weighted: Mapping[Report, float]) -> Vector:
+    vector = np.sum([weight * report.gist for report, weight in weighted.items()], axis=0)
+    return vector / max(np.linalg.norm(vector), 1e-9)

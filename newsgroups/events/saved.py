@@ -1,0 +1,141 @@
+"""What people do with events. Any choice that they make about one saves it."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from entities.errors import Problem
+from entities.wikipedia.titles import TITLE_LENGTH
+from newsgroups.accounts.models import User
+from newsgroups.archive.jobs import cancel_job, start_job
+from newsgroups.archive.models import Article
+from newsgroups.archive.progress import Progress
+from newsgroups.events.methods import DEFAULT, check_method
+from newsgroups.events.models import Event, Judgement, Tick, Verdict
+from newsgroups.events.steering import Steering
+from newsgroups.search.parsing import UNREADABLE
+from newsgroups.stories.links import current_story
+from newsgroups.stories.models import Story
+
+UNSAVED_FOR = timedelta(days=30)
+
+
+def events_of(user: User) -> QuerySet[Event]:
+    """The saved ones, which all analysts share, and the user's own recent ones."""
+    return Event.objects.filter(Q(is_saved=True) | Q(by=user)).defer("findings").order_by("-changed")
+
+
+def clean_name(name: str) -> str:
+    name = " ".join(UNREADABLE.sub(" ", name).split())
+    if not 0 < len(name) <= TITLE_LENGTH:
+        raise Problem(f"Give the event a name of at most {TITLE_LENGTH} characters.")
+    return name
+
+
+@transaction.atomic
+def start_event(*, by: User, name: str = "", story: Story | None = None, **settings: Any) -> Event:
+    """From a name or a story. `settings` are the event's title, method, online, as_of and before."""
+    origin = headline_of(story) if story else None
+    name = clean_name(name or (origin.headline[:TITLE_LENGTH] if origin else ""))
+    check_method(settings.get("method", DEFAULT))
+    Event.objects.filter(is_saved=False, changed__lt=timezone.now() - UNSAVED_FOR, pool=None).delete()
+    event = Event.objects.create(name=name, origin=origin, by=by, is_saved=bool(settings.get("before")), **settings)
+    start_study(event, by=by)
+    return event
+
+
+def headline_of(story: Story) -> Article:
+    if not (current := current_story(story)) or not current.headline:
+        raise Problem("This story has no articles left.")
+    return current.headline
+
+
+@transaction.atomic
+def change_event(event: Event, *, by: User, **changes: Any) -> None:
+    """Whatever changes its answer starts a new study."""
+    check_method(changes.get("method", event.method))
+    if "name" in changes:
+        changes["name"] = clean_name(changes["name"])
+    changes = {field: value for field, value in changes.items() if getattr(event, field) != value}
+    if changes.get("before"):
+        changes["is_saved"] = True
+    if changes.get("is_saved") is False:
+        raise Problem("A saved event stays saved until it is deleted.")
+    for field, value in changes.items():
+        setattr(event, field, value)
+    event.save(update_fields=[*changes, "changed"])
+    if changes.keys() - {"is_saved"}:
+        start_study(event, by=by)
+
+
+@transaction.atomic
+def start_study(event: Event, *, by: User) -> None:
+    if event.job:
+        cancel_job(event.job)
+    event.job = start_job(f"Studying “{event}”", study_event, by=by, pk=event.pk)
+    event.save(update_fields=["job", "changed"])
+
+
+def study_event(pk: int, progress: Progress) -> dict[str, str]:
+    """A job. If another was started meanwhile, its findings are the ones to keep."""
+    from newsgroups.events.studying import study
+
+    event = stored_event(pk)
+    findings = study(event, steering_of(event), progress)
+    Event.objects.filter(pk=pk, job=event.job_id).update(findings=findings, studied=timezone.now())
+    return {"url": event.get_absolute_url()}
+
+
+def stored_event(pk: int) -> Event:
+    if not (event := Event.objects.filter(pk=pk).defer("findings").first()):
+        raise Problem("The event was deleted.")
+    return event
+
+
+def steering_of(event: Event) -> Steering:
+    verdicts = event.verdicts.values_list("article", "is_accepted")
+    return Steering(dict(event.ticks.values_list("name", "is_on")), dict(verdicts))
+
+
+@transaction.atomic
+def tick_entity(event: Event, name: str, is_on: bool, *, by: User) -> None:
+    entities = event.findings["entities"] if event.findings else []
+    if name not in (one["name"] for one in entities):
+        raise Problem("That is not among the event’s entities.")
+    keep(event)
+    if is_on == (name in Steering().ticked(entities)):
+        event.ticks.filter(name=name).delete()
+    else:
+        Tick.objects.update_or_create(event=event, name=name, defaults={"is_on": is_on, "by": by})
+
+
+@transaction.atomic
+def judge_story(event: Event, article_id: int, is_accepted: bool | None, *, by: User) -> None:
+    """Accept or reject the story of an earlier article, or with None take that back."""
+    is_listed = any(one["article"] == article_id for one in (event.findings or {}).get("earlier", []))
+    if not is_listed or not (story := Story.objects.filter(members__article=article_id).first()):
+        raise Problem("That article is not in the event’s run-up.")
+    keep(event)
+    event.verdicts.filter(article__membership__story=story).delete()
+    if is_accepted is not None:
+        Verdict.objects.create(event=event, article_id=article_id, is_accepted=is_accepted, by=by)
+
+
+def keep(event: Event) -> None:
+    """It also locks the event, so that two people's choices are made one after the other."""
+    event.is_saved = True
+    event.save(update_fields=["is_saved", "changed"])
+
+
+@transaction.atomic
+def delete_event(event: Event, *, by: User) -> None:
+    if event.by_id != by.pk and not by.is_admin:
+        raise Problem("Only the person who made this event, or an admin, can delete it.")
+    if Judgement.objects.filter(pool=event.pk).exists():
+        raise Problem("Annotators have judged this event, so it stays.")
+    if event.job:
+        cancel_job(event.job)
+    event.delete()
