@@ -77,7 +77,9 @@ def coverage_of_story(story: Story, before: datetime | None) -> Coverage:
     core = dict.fromkeys([report for report in reports if report.story == story.pk], 1.0)
     if core and not before:
         first = onset(daily_counts(own) or Counter(report.article.day for report in core))
-        before = min((report.article.shown_at for report in core if report.article.day >= first), default=midnight(first))
+        before = min(
+            (report.article.shown_at for report in core if report.article.day >= first), default=midnight(first)
+        )
     return Coverage("", daily_counts([*own, *sequels]), before, core, reports)
 
 

@@ -36,7 +36,9 @@ def language_of(reports: Mapping[Report, float], snippets: Iterable[str], backgr
     usage = Counter({stem: (1 - SNIPPETS) * share for stem, share in unit(in_reports).items()})
     for stem, share in unit(Counter(stem for found in sentences for stem in found)).items():
         usage[stem] += SNIPPETS * share
-    spelt = Counter(pair for each in (sentences, *(r.sentence_stems for r in reports)) for f in each for pair in f.items())
+    spelt = Counter(
+        pair for each in (sentences, *(r.sentence_stems for r in reports)) for f in each for pair in f.items()
+    )
     words = {stem: word for (stem, word), _ in reversed(spelt.most_common())}
     # Rarity is squared, since an article's own vector has none.
     weights = Counter({s: share * background.word_rarity(words[s]) ** 2 for s, share in usage.most_common(WEIGHED)})

@@ -13,7 +13,9 @@ Place = tuple[Report, int]
 MOST_ARTICLES = 25
 MOST_SHARED = 0.45
 NEARLY_AS_GOOD = 0.7
-LEANS_ON_CONTEXT = re.compile(r"""["“‘'(]|(?:He|She|They|It|His|Her|Its|Their|This|These|That|Those|But|And|However)\b""")
+LEANS_ON_CONTEXT = re.compile(
+    r"""["“‘'(]|(?:He|She|They|It|His|Her|Its|Their|This|These|That|Those|But|And|However)\b"""
+)
 
 
 class Quoter:

@@ -6,80 +6,167 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('archive', '0001_initial'),
+        ("archive", "0001_initial"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Event',
+            name="Event",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=255)),
-                ('title', models.CharField(blank=True, help_text='If not its name.', max_length=255, verbose_name='Wikipedia page')),
-                ('method', models.CharField(default='default', max_length=20)),
-                ('online', models.BooleanField(default=False, help_text='Send its name and page titles to Wikipedia.')),
-                ('as_of', models.DateField(blank=True, help_text='Read Wikipedia as it stood on this day.', null=True)),
-                ('before', models.DateTimeField(blank=True, help_text='When the run-up ends, if a person set that.', null=True)),
-                ('is_saved', models.BooleanField(default=False)),
-                ('changed', models.DateTimeField(auto_now=True)),
-                ('studied', models.DateTimeField(blank=True, null=True)),
-                ('findings', models.JSONField(blank=True, help_text='Derived; see findings.py.', null=True)),
-                ('by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('job', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='archive.job')),
-                ('origin', models.ForeignKey(blank=True, help_text="It began as this article's story.", null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='archive.article')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=255)),
+                (
+                    "title",
+                    models.CharField(
+                        blank=True, help_text="If not its name.", max_length=255, verbose_name="Wikipedia page"
+                    ),
+                ),
+                ("method", models.CharField(default="default", max_length=20)),
+                ("online", models.BooleanField(default=False, help_text="Send its name and page titles to Wikipedia.")),
+                ("as_of", models.DateField(blank=True, help_text="Read Wikipedia as it stood on this day.", null=True)),
+                (
+                    "before",
+                    models.DateTimeField(
+                        blank=True, help_text="When the run-up ends, if a person set that.", null=True
+                    ),
+                ),
+                ("is_saved", models.BooleanField(default=False)),
+                ("changed", models.DateTimeField(auto_now=True)),
+                ("studied", models.DateTimeField(blank=True, null=True)),
+                ("findings", models.JSONField(blank=True, help_text="Derived; see findings.py.", null=True)),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "job",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to="archive.job",
+                    ),
+                ),
+                (
+                    "origin",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="It began as this article's story.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="archive.article",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Pool',
+            name="Pool",
             fields=[
-                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='events.event')),
-                ('rankings', models.JSONField(help_text='For each method, its entities in order, as [name, snippet].')),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        serialize=False,
+                        to="events.event",
+                    ),
+                ),
+                ("rankings", models.JSONField(help_text="For each method, its entities in order, as [name, snippet].")),
             ],
         ),
         migrations.CreateModel(
-            name='Tick',
+            name="Tick",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=255)),
-                ('is_on', models.BooleanField()),
-                ('by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('event', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='ticks', to='events.event')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=255)),
+                ("is_on", models.BooleanField()),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="ticks",
+                        to="events.event",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('event', 'name'), name='one_tick_per_entity')],
+                "constraints": [models.UniqueConstraint(fields=("event", "name"), name="one_tick_per_entity")],
             },
         ),
         migrations.CreateModel(
-            name='Verdict',
+            name="Verdict",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('is_accepted', models.BooleanField()),
-                ('article', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='archive.article')),
-                ('by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('event', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='verdicts', to='events.event')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("is_accepted", models.BooleanField()),
+                (
+                    "article",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="archive.article"
+                    ),
+                ),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="verdicts",
+                        to="events.event",
+                    ),
+                ),
             ],
             options={
-                'verbose_name': "verdict on an event's run-up",
-                'constraints': [models.UniqueConstraint(fields=('event', 'article'), name='one_verdict_per_article')],
+                "verbose_name": "verdict on an event's run-up",
+                "constraints": [models.UniqueConstraint(fields=("event", "article"), name="one_verdict_per_article")],
             },
         ),
         migrations.CreateModel(
-            name='Judgement',
+            name="Judgement",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=255)),
-                ('snippet', models.CharField(blank=True, help_text='A digest of its text.', max_length=16)),
-                ('is_yes', models.BooleanField()),
-                ('by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('pool', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='judgements', to='events.pool')),
+                ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
+                ("name", models.CharField(max_length=255)),
+                ("snippet", models.CharField(blank=True, help_text="A digest of its text.", max_length=16)),
+                ("is_yes", models.BooleanField()),
+                (
+                    "by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to=settings.AUTH_USER_MODEL
+                    ),
+                ),
+                (
+                    "pool",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="judgements",
+                        to="events.pool",
+                    ),
+                ),
             ],
             options={
-                'constraints': [models.UniqueConstraint(fields=('pool', 'by', 'name', 'snippet'), name='one_judgement_each')],
+                "constraints": [
+                    models.UniqueConstraint(fields=("pool", "by", "name", "snippet"), name="one_judgement_each")
+                ],
             },
         ),
     ]

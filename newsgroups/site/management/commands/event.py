@@ -53,7 +53,9 @@ class Command(DatabaseCommand):
 
 
 def machine_form(findings: Findings, run_up: list[Article]) -> str:
-    entities = [{"name": one["name"], "score": one["score"], "snippet": snippet_of(one)} for one in findings["entities"]]
+    entities = [
+        {"name": one["name"], "score": one["score"], "snippet": snippet_of(one)} for one in findings["entities"]
+    ]
     articles = [{"id": one.public_id, "title": one.title, "published": one.published_iso} for one in run_up]
     return json.dumps({"entities": entities, "run_up": articles})
 

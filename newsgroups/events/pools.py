@@ -1,0 +1,48 @@
+"""Pools every method's best entities for an event, so that annotators can judge them."""
+
+from django.db import transaction
+from django.urls import reverse
+
+from entities.errors import Problem
+from newsgroups.accounts.models import User
+from newsgroups.archive.jobs import start_job
+from newsgroups.archive.models import Job
+from newsgroups.archive.progress import Progress
+from newsgroups.events.findings import Involved, snippet_of
+from newsgroups.events.methods import DEFAULT, METHODS, NEWS
+from newsgroups.events.models import Event, Pool
+from newsgroups.events.saved import keep, stored_event
+
+DEPTH = 10
+
+
+@transaction.atomic
+def start_pooling(event: Event, *, by: User) -> Job:
+    keep(event)
+    return start_job(f"Opening “{event}” for judging", pool_event, by=by, pk=event.pk)
+
+
+def pool_event(pk: int, progress: Progress) -> dict[str, str]:
+    """A job. Pooling again keeps the judgements, which refer to names and to snippets' texts."""
+    from newsgroups.events.studying import Inquiry
+
+    inquiry = Inquiry(stored_event(pk), progress)
+    methods = METHODS if inquiry.finding.page else [DEFAULT, NEWS]
+    can_search = inquiry.finding.page and inquiry.wiki.search(inquiry.finding.page.title) is not None
+    found = {method: inquiry.entities(method) for method in methods if method != "search" or can_search}
+    if not any(found.values()):
+        raise Problem("No method found any entities for this event, so there is nothing to judge.")
+    Pool.objects.update_or_create(event=stored_event(pk), defaults={"rankings": rankings(found)})
+    return {"url": reverse("judge-event", args=[pk])}
+
+
+def rankings(found: dict[str, list[Involved]]) -> dict[str, list[tuple[str, str]]]:
+    """An entity goes by one name under all methods, or it would be judged twice and give the method away."""
+    titles = {
+        one["entity"]: one["name"] for some in found.values() for one in some if one["wiki_url"] and one["entity"]
+    }
+    return {
+        method: [(titles.get(one["entity"] or 0, one["name"]), snippet_of(one)) for one in entities[:DEPTH]]
+        for method, entities in found.items()
+        if entities
+    }

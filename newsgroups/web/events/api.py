@@ -1,0 +1,100 @@
+"""/api/events/"""
+
+from typing import Any
+
+from django.http import HttpResponseBase
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.exceptions import NotFound
+from rest_framework.response import Response
+
+from entities.errors import Problem
+from newsgroups.accounts.models import User
+from newsgroups.events import saved
+from newsgroups.events.models import Event
+from newsgroups.events.pools import start_pooling
+from newsgroups.events.showing import Showing
+from newsgroups.stories.models import Story
+from newsgroups.web.api.fields import query
+from newsgroups.web.api.jobs import JobSerializer
+from newsgroups.web.events import shapes
+from newsgroups.web.events.exports import event_table
+from newsgroups.web.tables import download
+
+
+class Events(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
+    """Events. Making or changing one starts a job; when that is done, `findings` has the answer."""
+
+    serializer_class = shapes.EventSerializer
+
+    def get_queryset(self) -> Any:
+        user = self.request.user
+        events = saved.events_of(user) if self.action == "list" and isinstance(user, User) else Event.objects.all()
+        return events.select_related("by", "job")
+
+    @extend_schema(request=shapes.NewEventSerializer, responses={202: shapes.EventSerializer})
+    def create(self, request: Any) -> Response:
+        asked = body(request, shapes.NewEventSerializer)
+        if "story" in asked and not (story := Story.objects.filter(pk=asked["story"]).first()):
+            raise NotFound("There is no such story.")
+        event = saved.start_event(by=request.user, **asked | ({"story": story} if "story" in asked else {}))
+        return Response(shapes.EventSerializer(event).data, status=202)
+
+    def partial_update(self, request: Any, pk: str) -> Response:
+        saved.change_event(self.get_object(), by=request.user, **body(request, shapes.EventSerializer, partial=True))
+        return self.retrieve(request)
+
+    def perform_destroy(self, instance: Event) -> None:
+        assert isinstance(self.request.user, User)
+        saved.delete_event(instance, by=self.request.user)
+
+    @extend_schema(responses=shapes.FindingsSerializer)
+    @action(detail=True)
+    def findings(self, request: Any, pk: str) -> Response:
+        """Its entities and its run-up, best first, as the ticks and verdicts have it."""
+        return Response(shapes.FindingsSerializer(self.showing()).data)
+
+    @extend_schema(request=shapes.TickSerializer, responses=shapes.FindingsSerializer)
+    @action(detail=True, methods=["post"])
+    def tick(self, request: Any, pk: str) -> Response:
+        saved.tick_entity(self.get_object(), by=request.user, **body(request, shapes.TickSerializer))
+        return self.findings(request, pk)
+
+    @extend_schema(request=shapes.StoryVerdictSerializer, responses=shapes.FindingsSerializer)
+    @action(detail=True, methods=["post"])
+    def verdict(self, request: Any, pk: str) -> Response:
+        asked = body(request, shapes.StoryVerdictSerializer)
+        saved.judge_story(self.get_object(), asked["article"], asked["is_accepted"], by=request.user)
+        return self.findings(request, pk)
+
+    @extend_schema(request=None, responses={202: shapes.EventSerializer})
+    @action(detail=True, methods=["post"])
+    def study(self, request: Any, pk: str) -> Response:
+        """Look again, with the newest articles and the ticks and verdicts."""
+        saved.start_study(event := self.get_object(), by=request.user)
+        return Response(shapes.EventSerializer(event).data, status=202)
+
+    @extend_schema(request=None, responses={202: JobSerializer})
+    @action(detail=True, methods=["post"])
+    def pool(self, request: Any, pk: str) -> Response:
+        """Open it for judging."""
+        return Response(JobSerializer(start_pooling(self.get_object(), by=request.user)).data, status=202)
+
+    @extend_schema(parameters=[shapes.EventFileSerializer], responses={(200, "*/*"): OpenApiTypes.BINARY})
+    @action(detail=True)
+    def export(self, request: Any, pk: str) -> HttpResponseBase:
+        kind = query(request, shapes.EventFileSerializer)["kind"]
+        return download(event_table(showing := self.showing()), f"event-{showing.event.pk}", kind)
+
+    def showing(self) -> Showing:
+        if not (event := self.get_object()).findings:
+            raise Problem("This event has no findings yet. Its `job` says why.")
+        return Showing(event)
+
+
+def body(request: Any, shape: type[serializers.Serializer], partial: bool = False) -> dict[str, Any]:
+    parsed = shape(data=request.data, partial=partial)
+    parsed.is_valid(raise_exception=True)
+    return dict(parsed.validated_data)

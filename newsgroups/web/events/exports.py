@@ -1,0 +1,37 @@
+"""An event as one table: its entities, then the stories of its run-up."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from newsgroups.events.findings import Part, snippet_of
+from newsgroups.events.showing import Showing
+from newsgroups.web.tables import Table
+
+COLUMNS = ("list", "rank", "name", "type", "published", "score", "parts", "choice", "sources", "urls", "snippet")
+VERDICTS = {True: "accepted", False: "rejected", None: ""}
+
+
+def event_table(showing: Showing) -> Table:
+    return Table(COLUMNS, [*entity_rows(showing), *story_rows(showing)])
+
+
+def entity_rows(showing: Showing) -> Iterator[list[Any]]:
+    for rank, one in enumerate(showing.entities, 1):
+        sources = list(dict.fromkeys(quote["source"] for quote in one["quotes"]))
+        urls = (showing.articles[pk].url if (pk := quote["article"]) else quote["url"] for quote in one["quotes"])
+        choice = "ticked" if one["name"] in showing.ticked else ""
+        scoring = [round(one["score"], 4), written(one["parts"]), choice]
+        links = list(dict.fromkeys(filter(None, urls)))
+        yield ["entities", rank, one["name"], one["type"], None, *scoring, sources, links, snippet_of(one)]
+
+
+def story_rows(showing: Showing) -> Iterator[list[Any]]:
+    listed = [story for story in showing.run_up if story.is_likely or story.verdict is False]
+    for rank, story in enumerate(listed, 1):
+        article, scoring = story.article, [round(story.score, 4), written(story.parts), VERDICTS[story.verdict]]
+        quoted = [[story.passage["source"]], [article.url] if article.url else [], story.passage["text"]]
+        yield ["run-up", rank, article.headline, "story", article.published_iso, *scoring, *quoted]
+
+
+def written(parts: list[Part]) -> list[str]:
+    return [f"{part['name']} {part['points']:+.2f} ({part['detail']})" for part in parts]

@@ -1,0 +1,70 @@
+"""The list of events, and one event."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+
+from entities.errors import Problem
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.events.methods import METHODS
+from newsgroups.events.models import Event
+from newsgroups.events.saved import events_of, start_event
+from newsgroups.events.showing import Showing
+from newsgroups.web.events.exports import event_table
+from newsgroups.web.events.forms import EventForm
+from newsgroups.web.events.timeline import timeline
+from newsgroups.web.tables import download
+
+FIRST_ENTITIES, FIRST_STORIES, RECENT = 12, 15, 10
+
+
+def events_page(request: SignedInRequest) -> HttpResponse:
+    form = EventForm(request.POST if request.method == "POST" else None, initial={"name": request.GET.get("name")})
+    try:
+        if form.is_valid():
+            return redirect(start_event(by=request.user, **form.cleaned_data))
+    except Problem as problem:
+        form.add_error(None, str(problem))
+    events = events_of(request.user).select_related("by")
+    page = Paginator(events.filter(is_saved=True), 30).get_page(request.GET.get("page"))
+    context = {"form": form, "page": page, "recent": events.filter(is_saved=False)[:RECENT]}
+    return render(request, "events/events.html", context)
+
+
+def event_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
+    event = get_object_or_404(Event.objects.select_related("job", "by"), pk=pk)
+    showing = Showing(event) if event.findings else None
+    if showing and (kind := request.GET.get("format")):
+        return download(event_table(showing), f"event-{pk}", kind)
+    before = timezone.localdate(event.before).isoformat() if event.before else None
+    settings = {name: getattr(event, name) for name in EventForm.base_fields}
+    context = {
+        "event": event,
+        "job": event.job,
+        "method": METHODS.get(event.method, event.method),
+        "is_own_job": event.job and (request.user.is_admin or event.job.by_id == request.user.pk),
+        "form": EventForm(initial={**settings, "before": before, "as_of": event.as_of and event.as_of.isoformat()}),
+    }
+    return render(request, "events/event.html", context | (findings_context(request, showing) if showing else {}))
+
+
+def findings_context(request: SignedInRequest, showing: Showing) -> dict[str, Any]:
+    stories = [story for story in showing.run_up if story.verdict is not False]
+    if day := request.GET.get("day"):
+        stories = [one for one in stories if one.is_likely and any(str(each.day) == day for each in one.articles)]
+    likely = sum(story.is_likely for story in stories)
+    shown = stories if day or request.GET.get("stories") else stories[: min(max(likely, 3), FIRST_STORIES)]
+    entities = showing.entities if request.GET.get("entities") else showing.entities[:FIRST_ENTITIES]
+    return {
+        "showing": showing,
+        "findings": showing.findings,
+        "entities": entities,
+        "more_entities": len(showing.entities) - len(entities),
+        "stories": shown,
+        "more_stories": len(stories) - len(shown),
+        "rejected": [story for story in showing.run_up if story.verdict is False],
+        "chart": timeline(showing),
+    }

@@ -1,0 +1,77 @@
+"""An event's coverage by day, before and after its name came into use."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from datetime import date, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from django.urls import reverse
+from django.utils import dateformat, timezone
+
+from newsgroups.events.showing import Showing
+from newsgroups.web.charts import Chart
+from newsgroups.web.tables import Table
+
+REACH = timedelta(days=120)
+"""The chart opens on the days this near to the date, so that one misdated article does not squash it."""
+DAY = timedelta(days=1)
+
+
+def timeline(showing: Showing) -> Chart | None:
+    likely = (article for story in showing.run_up if story.is_likely for article in story.articles)
+    run_up = Counter(article.day for article in likely if not article.copy_of_id)
+    uses = {date.fromisoformat(day): count for day, count in showing.findings["coverage"].items()}
+    if not showing.before or not (days := sorted({*run_up, *uses})):
+        return None
+    event, query, start = showing.event, showing.findings["query"], timezone.localdate(showing.before)
+    label = "Using the name" if query else "In the story and its sequels"
+
+    def users(day: date) -> str:
+        if query:
+            return f"{reverse('search')}?{urlencode({'q': f'{query} on:{day}'})}"
+        return reverse("day", args=[day])
+
+    traces = [
+        bars("In the run-up", "c2", run_up, lambda day: f"{event.get_absolute_url()}?day={day}#run-up"),
+        bars(label, "accent", uses, users),
+    ]
+    near = [start, *(day for day in days if abs(day - start) <= REACH)]
+    rows = [(dateformat.format(day, "j M Y"), run_up[day], uses.get(day, 0)) for day in days]
+    table = Table(["Day", "In the run-up", label], rows)
+    return Chart("Articles a day, before and after", traces, layout(start, min(near), max(near)), table)
+
+
+def bars(name: str, colour: str, counts: Mapping[date, int], link: Callable[[date], str]) -> dict[str, Any]:
+    return {
+        "type": "bar",
+        "name": name,
+        "meta": colour,
+        "x": [day.isoformat() for day in counts],
+        "y": list(counts.values()),
+        "customdata": [link(day) for day in counts],
+        "hovertemplate": f"%{{x|%-d %b %Y}}<br>{name}: %{{y}}<extra></extra>",
+    }
+
+
+def layout(start: date, first: date, last: date) -> dict[str, Any]:
+    """A bar is centred on its day's midnight, so the line stands at the noon before."""
+    at = f"{start - DAY} 12:00"
+    line = {
+        "type": "line",
+        "x0": at,
+        "x1": at,
+        "y0": 0,
+        "y1": 1,
+        "yref": "paper",
+        "line": {"dash": "dot", "width": 1.5},
+    }
+    note = {"x": at, "y": 1, "yref": "paper", "xanchor": "right", "text": "Run-up ends ", "showarrow": False}
+    return {
+        "height": 200,
+        "showlegend": True,
+        "shapes": [line],
+        "annotations": [note],
+        "xaxis": {"type": "date", "range": [str(first - DAY), str(last + DAY)], "tickformat": "%-d %b"},
+        "yaxis": {"title": {"text": "Articles"}, "tickformat": ",d"},
+    }
