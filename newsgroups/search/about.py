@@ -20,7 +20,7 @@ SELECT subject.id, number, (
     AND CASE WHEN m.shown_at IN (noon_before, last_noon)
         THEN (SELECT date_only FROM archive_article WHERE id = m.article_id) = (m.shown_at = last_noon)
         ELSE m.shown_at < until END
-    AND (SELECT 1 FROM stories_membership s WHERE s.article_id = m.article_id) = 1
+    AND m.article_id NOT IN (SELECT id FROM archive_article WHERE is_junk)
 ) FROM subject, period
 """
 
@@ -56,7 +56,7 @@ def daily_counts(
 def period_counts(
     entity_ids: Collection[int], periods: Sequence[tuple[date, date]], *, passing: bool = False
 ) -> dict[int, list[int]]:
-    """Articles in stories, so neither junk nor round-ups. One query, which counts in indexes and reads no article."""
+    """One query, which counts in an index rather than reading articles. Junk is left out."""
     counts = {pk: [0] * len(periods) for pk in entity_ids}
     if not counts or not periods:
         return counts

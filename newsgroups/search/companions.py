@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from django.db.models import Q
@@ -14,7 +14,7 @@ from newsgroups.search.lookups import checked
 from newsgroups.search.names import shown_entities
 from newsgroups.search.snippets import Snippet, snippets
 
-SAMPLE = 300
+SAMPLE = 200
 ARTICLES_TRIED = 8
 SENTENCES_TRIED = 2
 
@@ -52,8 +52,16 @@ def closest(saliences: Mapping[int, Mapping[int, float]], stories: Mapping[int, 
             {stories[pk]: by_article[pk] for pk in sorted(by_article, key=by_article.__getitem__)}.values()
         )
     known = shown_entities().defer("votes").in_bulk(strongest(weights)[:100])
-    scores = {pk: weights[pk] / math.log2(2 + other.seen / len(saliences[pk])) for pk, other in known.items()}
+    scores = {
+        pk: weights[pk] * recurrence(saliences[pk], stories) / math.log2(4 + other.seen / len(saliences[pk]))
+        for pk, other in known.items()
+    }
     return [known[pk] for pk in strongest(scores)]
+
+
+def recurrence(articles: Iterable[int], stories: Mapping[int, int]) -> float:
+    """One story together may be chance."""
+    return 1 if len({stories[pk] for pk in articles}) > 1 else 0.4
 
 
 def shared_sentences(entity: int, tried: Mapping[int, Sequence[int]]) -> dict[int, Snippet]:

@@ -9,7 +9,7 @@ from django.db import connection
 from newsgroups.archive.rows import insert_rows
 from newsgroups.search.keys import article_of
 from newsgroups.search.models import Entry
-from newsgroups.search.terms import All, Either, Not, Phrase, Term
+from newsgroups.search.terms import All, Either, Not, Phrase, Term, leaves
 
 Documents = Mapping[int, Sequence[str]]
 """Words by key, in ascending order."""
@@ -22,8 +22,8 @@ def column(statement: str, *values: Any) -> list[int]:
 
 
 class Fts5:
-    MOST_SEEKS = 300
-    """For more articles than this, one pass over their stretch of time is cheaper than a look-up for each."""
+    SEEK_COST = 500
+    """Looking one article up takes about as long as passing over this many."""
 
     def add(self, documents: Documents) -> None:
         insert_rows(Entry, ["key", "article"], [(key, article_of(key)) for key in documents])
@@ -39,7 +39,9 @@ class Fts5:
         if not (keys := list(Entry.objects.filter(article__in=ids).values_list("key", flat=True))):
             return []
         found, listed = "SELECT rowid FROM search_words(%s) WHERE", "IN (SELECT value FROM json_each(%s))"
-        if len(keys) <= self.MOST_SEEKS:
+        # A prefix is expanded anew for each look-up, at the cost of a whole pass.
+        has_prefix = any(isinstance(leaf, Phrase) and leaf.is_prefix for leaf, _ in leaves(term))
+        if not has_prefix and (len(keys) - 1) * self.SEEK_COST <= max(ids) - min(ids):
             return column(f"{found} rowid {listed}", self.expression(term), json.dumps(keys))
         statement = f"{found} +rowid {listed} AND rowid BETWEEN %s AND %s"
         return column(statement, self.expression(term), json.dumps(keys), min(keys), max(keys))
@@ -56,6 +58,10 @@ class Fts5:
 
 
 class Tsvector:
+    MOST_GROWTH = 16
+    LONGEST_STRETCH = 200_000
+    """In articles. Finding where a longer one ends would cost more than searching all the rest."""
+
     def add(self, documents: Documents) -> None:
         vectors = [" ".join([f"{word}:{at}" for at, word in enumerate(words, 1)]) for words in documents.values()]
         with connection.cursor() as cursor:
@@ -66,11 +72,21 @@ class Tsvector:
             )
 
     def newest(self, term: Term, low: int, high: int, limit: int) -> list[int]:
-        statement = (
-            "SELECT key FROM search_entry WHERE words @@ %s::tsquery AND key BETWEEN %s AND %s"
-            " ORDER BY key DESC LIMIT %s"
-        )
-        return column(statement, self.expression(term), low, high, limit)
+        """GIN returns its matches in no order, so it is asked about ever longer stretches until there are enough."""
+        edge = "SELECT key FROM search_entry WHERE key BETWEEN %s AND %s ORDER BY key DESC OFFSET %s LIMIT 1"
+        # With "+ 0" the planner cannot walk the whole archive in order, hoping to meet a word that is not there.
+        matches = "SELECT key FROM search_entry WHERE key BETWEEN %s AND %s AND words @@ %s::tsquery"
+        matches += " ORDER BY key + 0 DESC LIMIT %s"
+        found: list[int] = []
+        stretch, searched = 3 * max(limit, 300), 0
+        while True:
+            (start,) = (stretch <= self.LONGEST_STRETCH and column(edge, low, high, stretch)) or [low]
+            found += column(matches, start, high, self.expression(term), limit - len(found))
+            if len(found) == limit or start == low:
+                return found
+            high, searched = start - 1, searched + stretch
+            # Twice what the rate so far calls for, since news comes in bursts.
+            stretch = int(searched * (min(2 * limit / len(found), self.MOST_GROWTH) if found else self.MOST_GROWTH))
 
     def among(self, term: Term, ids: Collection[int]) -> list[int]:
         statement = "SELECT key FROM search_entry WHERE words @@ %s::tsquery AND article_id = ANY(%s)"

@@ -51,6 +51,10 @@ class Finder:
         """The sources in each."""
         return {name: find_sources(name) for name in self.names("folder")}
 
+    @cached_property
+    def junk(self) -> set[int]:
+        return set(Article.objects.filter(is_junk=True).values_list("pk", flat=True))
+
     @property
     def subjects(self) -> list[Entity]:
         """The entities that are asked for, as opposed to ruled out."""
@@ -79,19 +83,25 @@ class Finder:
         # Given a range of times, a planner may read the whole of it rather than look up the ids.
         return {pk for pk, moment in rows if self.since <= moment < self.until}
 
+    def shown_by_key(self, keys: Collection[int]) -> set[int]:
+        """A key tells the second, so only an article at the very edge of the time range needs reading."""
+        low, high = key_of(self.since, LAST_ID), key_of(self.until, 0)
+        inside = {article_of(key) for key in keys if low < key < high} - self.junk
+        return inside | self.shown([article_of(key) for key in keys if not low < key < high])
+
     def newest(self, term: Term, limit: int) -> list[int]:
-        """Keys, in descending order. There are fewer than `limit` only if there are no more."""
+        """Keys, in descending order and perhaps repeated. There are fewer than `limit` only if there are no more."""
         if is_text(term):
             return engine().newest(term, key_of(self.since, 0), key_of(self.until, LAST_ID), limit)
         if isinstance(term, Either):
-            return sorted({key for part in term.parts for key in self.newest(part, limit)}, reverse=True)[:limit]
+            return sorted((key for part in term.parts for key in self.newest(part, limit)), reverse=True)[:limit]
         if isinstance(term, All | Not):
             return self.newest_of_all(term if isinstance(term, All) else All((term,)), limit)
         model, condition, column = (Article, Q(), "id") if isinstance(term, Days) else self.filter(term)
         rows = Article.objects.on_days(term.first, term.last) if isinstance(term, Days) else model.objects
         time = "article__shown_at" if model is Listing else "shown_at"
         rows = rows.filter(condition, **{f"{time}__gte": self.since, f"{time}__lt": self.until})
-        newest = rows.order_by(f"-{time}", f"-{column}").values_list(time, column).distinct()[:limit]
+        newest = rows.order_by(f"-{time}", f"-{column}").values_list(time, column)[:limit]
         return [key_of(moment, pk) for moment, pk in newest]
 
     def newest_of_all(self, term: All, limit: int) -> list[int]:
@@ -103,13 +113,13 @@ class Finder:
         rest, keys = All(tuple(part for part in parts if part != leader)), lists[leader]
         checked, kept = set[int](), set[int]()
         while True:
-            for ids in chunks(pk for pk in map(article_of, keys) if pk not in checked):
-                kept |= self.shown(self.among(rest, set(ids)))
-                checked.update(ids)
+            for some in chunks(key for key in keys if key not in checked):
+                kept |= self.among(rest, self.shown_by_key(some))
+                checked.update(some)
                 if len(kept) >= limit:
                     break
             if len(kept) >= limit or len(keys) < size:
-                return [key for key in keys if article_of(key) in kept][:limit]
+                return [key for key in dict.fromkeys(keys) if article_of(key) in kept][:limit]
             size *= WIDENING
             keys = self.newest(leader, size)
 

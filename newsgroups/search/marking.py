@@ -18,9 +18,8 @@ class Marker:
                 plain = [word.removeprefix(HEADLINE) for word in spelling]
                 (self.prefixes if phrase.is_prefix else self.by_first[plain[0]]).append((number, plain))
 
-    def hits(self, sentence: str) -> Iterator[tuple[int, int, int]]:
+    def hits(self, words: list[str]) -> Iterator[tuple[int, int, int]]:
         """The phrase's number, and the positions of its first and last word."""
-        words = sentence_words(sentence)
         if not self.prefixes and self.by_first.keys().isdisjoint(words):
             return
         for at, word in enumerate(words):
@@ -33,11 +32,16 @@ class Marker:
                     yield number, first, at
 
     def share(self, sentence: str) -> float:
-        return len({number for number, _, _ in self.hits(sentence)}) / len(self.phrases)
+        found = set()
+        for number, _, _ in self.hits(sentence_words(sentence)):
+            found.add(number)
+            if len(found) == len(self.phrases):
+                break
+        return len(found) / len(self.phrases)
 
     def spans(self, sentence: str) -> list[tuple[int, Span]]:
         """Each hit's phrase, and its offsets in the sentence."""
-        hits = list(self.hits(sentence)) if self.phrases else []
+        hits = list(self.hits(sentence_words(sentence))) if self.phrases else []
         words = list(WORD.finditer(sentence)) if hits else []
         return [
             (number, (words[first].start(), words[last].end())) for number, first, last in hits if last < len(words)

@@ -11,7 +11,7 @@ from django.utils import timezone
 from entities.errors import Problem
 from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY, parse_day
 from newsgroups.search import words
-from newsgroups.search.terms import All, Days, Either, Named, Not, Phrase, Term, leaves
+from newsgroups.search.terms import All, Days, Either, Named, Not, Phrase, Term, is_text, leaves
 
 LONGEST_QUERY = 2000
 MOST_TERMS = 64
@@ -27,8 +27,8 @@ FIELDS = "|".join([*NAME_FIELDS, *DAY_FIELDS, "title", "headline"])
 QUOTES = '"“”„«»'
 PIECE = re.compile(
     rf"""(?P<sign>[()]|-(?=[\w({QUOTES}]))
-    | (?:(?P<field>(?i:{FIELDS})):\s*)?
-      (?:[{QUOTES}](?P<quoted>[^{QUOTES}]*)[{QUOTES}]?|(?P<bare>[^\s(){QUOTES}]+(?:\s+&\s+[^\s(){QUOTES}]+)*))""",
+    | (?:(?P<field>(?i:{FIELDS})):(?:\s+(?!\w+:))?)?
+      (?:[{QUOTES}](?P<quoted>[^{QUOTES}]*)[{QUOTES}]?|(?P<bare>[^\s(){QUOTES}]+(?:\s+&\s+(?!\w+:)[^\s(){QUOTES}]+)*))""",
     re.VERBOSE,
 )
 UNREADABLE = re.compile("[\x00-\x1f\ud800-\udfff]")
@@ -55,9 +55,9 @@ def parse_query(text: str) -> Query:
     if len(text) > LONGEST_QUERY:
         raise Problem(f"A search can be at most {LONGEST_QUERY:,} characters long.")
     text = UNREADABLE.sub(" ", text).strip()
-    found = [piece for match in PIECE.finditer(text) if (piece := read_piece(match))]
-    pieces = [piece for piece in reversed(found) if piece != PASSING]
-    if sum(not isinstance(piece, str) for piece in pieces) > MOST_TERMS:
+    found = list(map(read_piece, PIECE.finditer(text)))
+    pieces = [None if piece == PASSING else piece for piece in reversed(found)]
+    if sum(isinstance(piece, Term) for piece in pieces) > MOST_TERMS:
         raise Problem(f"A search can have at most {MOST_TERMS} words and filters.")
     parts = []
     while pieces:
@@ -66,10 +66,10 @@ def parse_query(text: str) -> Query:
     return Query(text, term if isinstance(term, All) else All((term,) if term else ()), PASSING in found)
 
 
-def read_group(pieces: list[Term | str], depth: int) -> Term | None:
+def read_group(pieces: list[Term | str | None], depth: int) -> Term | None:
     """Takes pieces from the end of the list, up to a closing bracket.
 
-    OR binds tighter than a space, so that `a OR b c` narrows both by c, but looser than a written AND.
+    OR binds tighter than a space, so that `a OR b c` narrows both by c, but looser than an AND between words.
     """
     if depth > DEEPEST:
         raise Problem(f"A search can have at most {DEEPEST} levels of brackets.")
@@ -81,12 +81,13 @@ def read_group(pieces: list[Term | str], depth: int) -> Term | None:
         elif piece in ("NOT", "-"):
             is_negated = not is_negated
         elif term := read_group(pieces, depth + 1) if isinstance(piece, str) else piece:
-            is_filter = isinstance(term, Days) or is_negated
-            if not clauses or not operator or (operator == "AND" and is_filter):
+            if not clauses or not operator or (operator == "AND" and (is_negated or not is_text(term))):
                 clauses.append([[]])
             elif operator == "OR":
                 clauses[-1].append([])
             clauses[-1][-1].append(Not(term) if is_negated else term)
+            operator, is_negated = "", False
+        else:
             operator, is_negated = "", False
     return joined(All, [joined(Either, [joined(All, list(run)) for run in clause]) for clause in clauses])
 
@@ -113,7 +114,7 @@ def read_piece(match: re.Match[str]) -> Term | str | None:
 
 def read_phrase(text: str, is_exact: bool) -> Phrase | None:
     found = words.words(text)
-    if not found or text == "&":
+    if not found or not any(map(str.isalnum, text)):
         return None
     if text.endswith("*") and len(found[-1]) >= SHORTEST_PREFIX:
         return Phrase(((*found[:-1], found[-1].removesuffix(words.CAPITALS)),), is_prefix=True)

@@ -13,7 +13,7 @@ from newsgroups.search.marking import Marker
 from newsgroups.search.parsing import Query, headline_only
 from newsgroups.search.terms import All, Either, Phrase, Term
 
-REACH = 1000
+REACH = 500
 """How many of the newest matches are weighed, unless more are asked for."""
 IN_TEXT, IN_LEAD, IN_HEADLINE, SALIENCE = 1, 2, 4, 6
 

@@ -18,8 +18,9 @@ from newsgroups.search.lookups import checked
 from newsgroups.search.names import shown_entities
 from newsgroups.search.ranking import REACH, headline_matches, relevance
 from newsgroups.search.snippets import Snippet, snippets
+from newsgroups.stories.models import Membership
 
-FARTHEST_REACH = 100_000
+FARTHEST_REACH = 20_000
 
 
 @dataclass(frozen=True)
@@ -49,10 +50,10 @@ class Results:
         self.hits = self.group(ranked)
 
     def load(self, ids: Sequence[int]) -> None:
-        rows = Article.objects.filter(pk__in=ids).values_list("pk", "membership__story", "publisher", "copy_of")
-        for pk, story, publisher, copy_of in rows:
+        stories = dict(Membership.objects.filter(pk__in=ids).values_list("pk", "story"))
+        for pk, publisher, copy_of in Article.objects.filter(pk__in=ids).values_list("pk", "publisher", "copy_of"):
             self.copies.update([pk] if copy_of else [])
-            if story:
+            if story := stories.get(pk):
                 self.stories[pk], self.publishers[pk] = story, publisher
             elif not copy_of:
                 self.digests.add(pk)
@@ -62,9 +63,11 @@ class Results:
         for pk in self.scores:
             if pk in self.stories:
                 by_story[self.stories[pk]].append(pk)
-        order = lambda pk: (-self.scores[pk], pk in self.copies)  # noqa: E731
-        hits = [Hit(story, sorted(ids, key=order)) for story, ids in by_story.items()]
+        hits = [Hit(story, sorted(ids, key=self.rank)) for story, ids in by_story.items()]
         return sorted(hits, key=lambda hit: -self.weight(hit)) if ranked else hits
+
+    def rank(self, article: int) -> tuple[bool, float]:
+        return article in self.copies, -self.scores[article]
 
     def weight(self, hit: Hit) -> float:
         """Its best match, and a point for each doubling of its matching reports. Reprints add nothing."""
@@ -101,7 +104,7 @@ class Results:
             rows = Mention.objects.filter(is_counted, article__in=ids).values_list("article", "entity")
             found |= {(entity, self.stories[pk]) for pk, entity in rows}
         counts = Counter(entity for entity, _ in found)
-        leading = [pk for pk, _ in counts.most_common(30 * limit)]
-        companies = shown_entities().filter(pk__in=leading, type=Kind.COMPANY).defer("votes")
+        leading = [pk for pk, _ in counts.most_common(20 * limit)]
+        companies = shown_entities().filter(pk__in=leading, type=Kind.COMPANY).only("name")
         others = sorted(set(companies) - set(self.finder.subjects), key=lambda each: (-counts[each.pk], each.name))
         return [(entity, counts[entity.pk]) for entity in others[:limit]]

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from entities.readings import Kind
 from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY
 from newsgroups.archive.models import Publisher
 from newsgroups.search.names import entity_filters, find_entity
-from newsgroups.search.parsing import DAY_FIELDS, Query
+from newsgroups.search.parsing import DAY_FIELDS, QUOTES, Query
 from newsgroups.search.results import Results
 from newsgroups.search.rewriting import narrowed, standing_filters, without, written_filter
-from newsgroups.search.terms import Days, Phrase
+from newsgroups.search.terms import Days
 
 MOST = 10
 PERIODS = {"Any time": "", "Today": "since:today", "7 days": "since:6d", "30 days": "since:29d"}
@@ -72,7 +73,7 @@ def meant_entity(query: Query) -> dict[str, Any]:
     name = query.text
     for written in filters:
         name = without(name, written=written)
-    is_words = name and all(isinstance(part, Phrase) for part in query.term.parts[:1]) and query.phrases
-    if not is_words or not (entity := find_entity(name.strip('"“” '))):
+    entity = find_entity(name.strip(QUOTES + " ")) if query.phrases else None
+    if entity is None or entity.type == Kind.OTHER:
         return {}
     return {"meant": entity, "about_meant": " ".join([*entity_filters([entity]), *filters])}

@@ -20,7 +20,7 @@ from newsgroups.web.parameters import number
 from newsgroups.web.rows import StoryRow, story_rows
 from newsgroups.web.tables import Table
 
-PER_PAGE = 25
+PER_PAGE = 20
 
 
 @dataclass(frozen=True)
@@ -60,9 +60,9 @@ def result_page(request: SignedInRequest, results: Results) -> dict[str, Any]:
 
 def result_table(finder: Finder, ranked: bool, absolute: Callable[[str], str]) -> Table:
     """Every story that matches, however far back."""
-    results = Results(finder, ranked=ranked, reach=FARTHEST_REACH)
-    if not results.is_complete:
+    if len(finder.articles(FARTHEST_REACH + 1)) > FARTHEST_REACH:
         raise Problem(f"A download holds the stories of at most {FARTHEST_REACH:,} articles. Choose fewer days.")
+    results = Results(finder, ranked=ranked, reach=FARTHEST_REACH)
 
     def rows() -> Iterator[list[Any]]:
         for hits in chunks(results.hits, 500):
