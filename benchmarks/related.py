@@ -16,6 +16,7 @@ os.environ["DJANGO_SETTINGS_MODULE"] = "newsgroups.site.settings"
 django.setup()
 
 import numpy as np  # noqa: E402
+from django.core.management import call_command  # noqa: E402
 from sklearn.linear_model import LogisticRegression  # noqa: E402
 
 from entities.wikipedia.finding import find_page  # noqa: E402
@@ -25,7 +26,6 @@ from entities.wikipedia.mentions import read_event  # noqa: E402
 from entities.wikipedia.related import Related, related_entities  # noqa: E402
 from entities.wikipedia.wiki import unseen  # noqa: E402
 from newsgroups.events.wikis import open_wiki  # noqa: E402
-from newsgroups.site.command import migrate  # noqa: E402
 
 Grades = dict[str, int]
 Table = tuple[list[str], np.ndarray]
@@ -91,7 +91,7 @@ if __name__ == "__main__":
         json.loads(path.read_text())
         for path in (folder / "related.json", Path(__file__).with_name("related_events.json"))
     )
-    migrate()
+    call_command("migrate", verbosity=0)
     if not all(find_page(open_wiki(), event).page for event in tuning):
         load_dump(folder / "wikispeedia.xml.gz", unseen)
     if "--snippets" in sys.argv:

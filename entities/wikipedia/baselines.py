@@ -22,7 +22,7 @@ def eventipedia(wiki: Wiki, event: EventPage, progress: Progress) -> list[list[S
         list(map(event.back_mentions, event.candidates)),
     )
     inlinks = list(wiki.inlinks([candidate.page.title for candidate in event.candidates], progress).values())
-    rankings = {
+    rankings: dict[str, list[tuple[float, str]]] = {
         "Out Freq": [(count, f"the event's page names it {times(count)}") for count in out],
         "Out TF-IDF": [
             (n / max(pages, 1), f"pages that link to it: {pages:,}") for n, pages in zip(out, inlinks, strict=True)

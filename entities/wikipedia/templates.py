@@ -104,7 +104,7 @@ def _ship(given: list[str]) -> str:
 
 def _quantity(given: list[str]) -> str:
     """As the author wrote it, without the conversion."""
-    amount, *rest = given
+    amount, *rest = given[:9]
     while len(rest) > 2 and (word := rest[0].removesuffix("(-)")) in RANGE_WORDS:
         amount, rest = amount + RANGE_WORDS[word] + rest[1], rest[2:]
     return " ".join([amount, *(UNITS.get(unit, unit) for unit in rest[:1])])

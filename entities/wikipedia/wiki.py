@@ -56,7 +56,7 @@ class Wiki:
     def inlinks(self, titles: Collection[str], progress: Progress = unseen) -> dict[str, int]:
         """How many pages link to each, or to its redirects."""
         names = {title: [title, *others] for title, others in self.redirects(titles).items()}
-        counts = {}
+        counts: dict[str, int] = {}
         for edition in reversed(self.editions):
             for some in batches(name for group in names.values() for name in group):
                 counts |= dict(Inlinks.objects.filter(edition=edition, title__in=some).values_list("title", "pages"))
