@@ -28,7 +28,7 @@ class Hit:
 def find(task: Task, query: str) -> list[Hit]:
     """Articles with all the words or, between slashes, a regular expression; at most MAX_HITS + 1."""
     patterns, hits = compiled(query.strip()), []
-    texts = Article.objects.filter(task_items__task=task).values_list("pk", "title", "text")
+    texts = Article.objects.filter(task_items__task=task, is_junk=False).values_list("pk", "title", "text")
     deadline = time.monotonic() + SECONDS
     try:
         for pk, title, text in texts.iterator():

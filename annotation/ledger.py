@@ -1,14 +1,15 @@
-"""A task as it stands, rebuilt from its log on each request."""
+"""A task as it stands, rebuilt from its log."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from uuid import UUID
 
 from annotation.logic import asking, checking
-from annotation.logic.log import Entry, standing
+from annotation.logic.log import Entry, Verdict, standing
 from annotation.logic.plan import Plan
 from annotation.logic.state import State
-from annotation.models import Task
+from annotation.models import Decision, Task
 from entities.errors import Problem
 
 
@@ -17,24 +18,27 @@ def plan_of(key: UUID) -> Plan:
     return Plan.unpack(bytes(Task.objects.values_list("plan", flat=True).get(key=key)))
 
 
+@lru_cache(maxsize=4)
+def replayed(key: UUID, length: int, junk: tuple[int, ...]) -> tuple[list[Entry], list[Entry], State]:
+    """A log only grows, so its length tells whether the last replay still holds. Junk counts as invalid."""
+    rows = Decision.objects.filter(task__key=key).order_by("pk").values_list(*Entry._fields)
+    entries = standing(log := list(map(Entry._make, rows)))
+    return log, entries, State(plan_of(key).names, [*entries, *(Entry(Verdict.INVALID, article) for article in junk)])
+
+
 class Ledger:
-    """Each part is worked out when it is first used. Make a new one after adding to the log."""
+    """To be read only, since requests share its parts. Make a new one after adding to the log."""
 
     def __init__(self, task: Task) -> None:
         self.task = task
         self.plan = plan_of(task.key)
+        junk = task.items.filter(article__is_junk=True).values_list("article", flat=True)
+        self.log, self.entries, self.state = replayed(task.key, task.decisions.count(), tuple(junk))
 
     @cached_property
-    def log(self) -> list[Entry]:
-        return list(map(Entry._make, self.task.decisions.order_by("pk").values_list(*Entry._fields)))
-
-    @cached_property
-    def entries(self) -> list[Entry]:
-        return standing(self.log)
-
-    @cached_property
-    def state(self) -> State:
-        return State(self.plan.names, self.entries)
+    def made(self) -> Counter[int]:
+        """How many standing decisions each person has."""
+        return Counter(entry.by for entry in self.entries if entry.left and entry.verdict != Verdict.SKIP)
 
     @cached_property
     def agenda(self) -> asking.Agenda:
@@ -42,7 +46,7 @@ class Ledger:
 
     @cached_property
     def estimate(self) -> asking.Estimate:
-        return asking.estimate(self.agenda, self.state)
+        return asking.estimate(self.plan, self.state, self.agenda)
 
     @cached_property
     def awaiting_second(self) -> list[Entry]:

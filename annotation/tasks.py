@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from annotation.logic.plan import Plan, make_plan
 from annotation.models import Item, Task
 from entities.errors import Problem
-from newsgroups.accounts.models import User
+from newsgroups.accounts.models import Role, User
 from newsgroups.archive.jobs import start_job
 from newsgroups.archive.models import Article, Job, Mention
 from newsgroups.archive.progress import Progress, unseen
@@ -24,6 +24,10 @@ from newsgroups.stories.proposing import load, make_batch, ready
 
 MAX_ARTICLES = 10_000
 DEFAULT_TWICE = 10
+
+
+def all_annotators() -> QuerySet[User]:
+    return User.objects.filter(role=Role.ANNOTATOR).order_by("username")
 
 
 def tasks_of(user: User) -> QuerySet[Task]:

@@ -23,28 +23,36 @@ class Turn:
     user: User
 
     @cached_property
+    def me(self) -> int:
+        """A request's user is a lazy proxy, which is too slow to ask for each entry of a log."""
+        return self.user.pk
+
+    @cached_property
     def seats(self) -> dict[int, Seat]:
         return {seat.user_id: seat for seat in self.ledger.task.seats.all()}
 
     @cached_property
     def seat(self) -> Seat:
-        return self.seats.get(self.user.pk) or Seat(task=self.ledger.task, user=self.user)
+        return self.seats.get(self.me) or Seat(task=self.ledger.task, user=self.user)
 
     @cached_property
     def contradiction(self) -> Contradiction | None:
-        return next((each for each in self.ledger.state.contradictions if each.held.by == self.user.pk), None)
+        return next((each for each in self.ledger.state.contradictions if each.held.by == self.me), None)
 
     @cached_property
     def to_check(self) -> dict[Pair, Entry]:
         """Other people's answers that this person can still label blind."""
-        own = {entry.pair for entry in self.ledger.log if entry.by == self.user.pk and entry.relates}
         revealed = set(self.seat.revealed)
-        return {e.pair: e for e in self.ledger.awaiting_second if e.pair not in own and e.id not in revealed}
+        waiting = {e.pair: e for e in self.ledger.awaiting_second if e.by != self.me and e.id not in revealed}
+        own = (
+            {e.pair for e in self.ledger.log if e.by == self.me and e.pair in waiting and e.relates} if waiting else ()
+        )
+        return {pair: entry for pair, entry in waiting.items() if pair not in own}
 
     @cached_property
     def skips(self) -> list[Entry]:
         """Those whose pair is still to be labelled."""
-        own = (entry for entry in self.ledger.entries if entry.verdict == Verdict.SKIP and entry.by == self.user.pk)
+        own = (entry for entry in self.ledger.entries if entry.verdict == Verdict.SKIP and entry.by == self.me)
         return [entry for entry in own if self.is_open(entry.pair)]
 
     @property

@@ -5,8 +5,7 @@ from rest_framework import serializers
 from annotation.logic.log import RELATIONS, Verdict
 from annotation.logic.plan import MAX_SCREEN
 from annotation.models import Task
-from annotation.tasks import DEFAULT_TWICE
-from newsgroups.accounts.models import User
+from annotation.tasks import DEFAULT_TWICE, all_annotators
 from newsgroups.web.api.fields import day_field, id_field
 
 
@@ -23,7 +22,7 @@ def one_of(*verdicts: Verdict) -> serializers.RegexField:
 class LabellingTaskSerializer(serializers.ModelSerializer):
     by = serializers.CharField(read_only=True)
     twice = serializers.IntegerField(min_value=0, max_value=100, default=DEFAULT_TWICE)
-    annotators = serializers.SlugRelatedField("username", many=True, required=False, queryset=User.objects.all())
+    annotators = serializers.SlugRelatedField("username", many=True, required=False, queryset=all_annotators())
 
     class Meta:
         model = Task

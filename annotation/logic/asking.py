@@ -1,6 +1,6 @@
 """What to ask next, when to stop, and how much is left."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,8 +11,8 @@ from annotation.logic.state import State
 
 WORTH_ASKING = 0.04
 """A question is put if it is expected to find this many same-story pairs."""
-TRUST = np.diag([4.0, 1.0])
-"""The precision of the belief that the model's log-odds need neither scaling nor shifting."""
+TRUST = 1.0
+"""The precision of the belief that the model's log-odds need no shift."""
 
 Question = tuple[int, ...]
 """Two articles side by side, or more on a group screen."""
@@ -54,11 +54,11 @@ class Estimate:
     """Those expected among the pairs that the model scored and nobody has settled."""
 
 
-def agenda(plan: Plan, state: State) -> Agenda:
-    """Linear in the plan's pairs, but for one sort."""
-    count = len(plan.articles)
+def agenda(plan: Plan, state: State, supposed: Mapping[int, int] | None = None) -> Agenda:
+    """`supposed` gives articles other roots than the state's. Linear in the plan's pairs, but for sorting."""
+    count, merged = len(plan.articles), supposed or state.roots
     roots = np.arange(count)
-    roots[plan.positions(state.roots)] = plan.positions(state.roots.values())
+    roots[plan.positions(merged)] = plan.positions(merged.values())
     sizes = np.bincount(roots, minlength=count)
     sizes[plan.positions(state.excluded)] = 0
 
@@ -74,32 +74,31 @@ def agenda(plan: Plan, state: State) -> Agenda:
     keys, first, inverse = np.unique(between[rows], return_index=True, return_inverse=True)
     means = np.bincount(inverse, _log_odds(plan.scores[rows])) / np.bincount(inverse)
     best = rows[first]
-    slope, shift = calibration(plan, state)
     # Groups that overlap partly are not one story, though how their other articles relate is still open.
-    chances = _chance(slope * means + shift) * ~np.isin(keys, links(Verdict.PARTIAL, roots))
+    chances = _chance(means + calibration(plan, state)) * ~np.isin(keys, links(Verdict.PARTIAL, roots))
     gains = chances * weights[best]
     order = np.lexsort((-chances, gains < WORTH_ASKING))
     pairs = plan.articles[np.column_stack([plan.left[best], plan.right[best]])[order]]
     return Agenda(_screens(plan, state), pairs, chances[order], gains[order], int((gains >= WORTH_ASKING).sum()))
 
 
-def calibration(plan: Plan, state: State) -> Floats:
-    """The slope and shift that fit the model's log-odds to this task's answers (Platt scaling, with a prior)."""
-    answers = [entry for entry in state.accepted if entry.origin == Origin.PAIR and entry.pair in plan.by_pair]
+def calibration(plan: Plan, state: State) -> float:
+    """The shift in log-odds that fits the model to this task's answers, by Newton's method under a normal prior.
+
+    Only unlikely pairs count: they decide where asking ends, and a slip on an obvious pair says nothing about them.
+    """
+    answers = [e for e in state.accepted if e.origin == Origin.PAIR and plan.by_pair.get(e.pair, 1) < 0.5]
     odds = _log_odds(np.array([plan.by_pair[entry.pair] for entry in answers]))
-    inputs = np.column_stack([odds, np.ones(len(odds))])
-    same = np.array([entry.verdict == Verdict.SAME for entry in answers])
-    prior = np.array([1.0, 0.0])
-    fit = np.zeros(2)
-    for _ in range(8):
-        chances = _chance(inputs @ fit)
-        curvature = (inputs.T * chances * (1 - chances)) @ inputs + TRUST
-        fit += np.linalg.solve(curvature, inputs.T @ (same - chances) - TRUST @ (fit - prior))
-    return fit
+    same, shift = sum(entry.verdict == Verdict.SAME for entry in answers), 0.0
+    for _ in range(12):
+        chances = _chance(odds + shift)
+        step = (same - chances.sum() - TRUST * shift) / (chances @ (1 - chances) + TRUST)
+        shift += float(np.clip(step, -1, 1))
+    return shift
 
 
-def estimate(todo: Agenda, state: State) -> Estimate:
-    """Plays the agenda through with the likelier answer to each question, leaving out those that become implied."""
+def estimate(plan: Plan, state: State, todo: Agenda) -> Estimate:
+    """Supposes that every likely pair is one story, and adds the questions that would then be left."""
     joined = {article: screen[0] for screen in todo.screens for article in screen[1:]}
 
     def root(article: int) -> int:
@@ -108,16 +107,13 @@ def estimate(todo: Agenda, state: State) -> Estimate:
             article = joined[article]
         return article
 
-    judgements, refused = sum(map(len, todo.screens)), set()
-    for (left, right), chance in zip(todo.pairs[: todo.worthwhile].tolist(), todo.chances.tolist(), strict=False):
+    for left, right in todo.pairs[todo.chances >= 0.5].tolist():
         one, other = ordered(root(left), root(right))
-        if one != other and chance >= 0.5:
+        if one != other:
             joined[other] = one
-            judgements += 1
-        elif one != other:
-            refused.add((one, other))
+    then = agenda(plan, state, {article: root(article) for article in [*state.roots, *joined]}) if joined else todo
     found = sum(len(story) * (len(story) - 1) // 2 for story in state.members.values())
-    return Estimate(judgements + len(refused), found, float(todo.gains.sum()))
+    return Estimate(len(todo.screens) + len(joined) + then.worthwhile, found, float(todo.gains.sum()))
 
 
 def choose(questions: Iterator[Question], state: State, skipped: Collection[Pair], busy: Sequence[int]) -> Question:

@@ -5,18 +5,19 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
-from annotation.logic.log import RELATIONS, Entry, Origin, Pair, Verdict
+from annotation.logic.log import RELATIONS, Entry, Origin, Verdict
 from annotation.logic.plan import Plan
 from annotation.logic.state import State
 
+CHECKS = (Origin.SECOND, Origin.RULING)
 Twice = tuple[Entry, Entry]
 """A first answer, and someone else's blind answer on the same pair."""
 
 
 @lru_cache(maxsize=2**15)
-def lot(pair: Pair) -> float:
+def lot(left: int, right: int) -> float:
     """A pair's fixed place from 0 to 100, which decides whether it is labelled twice, whatever the answer."""
-    return 100 * random.Random(f"{pair}").random()
+    return 100 * random.Random(f"{left} {right}").random()
 
 
 def labelled_twice(log: Sequence[Entry], entries: Sequence[Entry]) -> list[Twice]:
@@ -26,9 +27,9 @@ def labelled_twice(log: Sequence[Entry], entries: Sequence[Entry]) -> list[Twice
 
 
 def awaiting_second(entries: Sequence[Entry], state: State, share: int) -> list[Entry]:
-    checked = {entry.pair for entry in entries if entry.origin in (Origin.SECOND, Origin.RULING)}
-    asked = (entry for entry in state.accepted if entry.origin in (Origin.PAIR, Origin.GROUP))
-    return [entry for entry in asked if entry.pair not in checked and lot(entry.pair) < share]
+    checked = {entry.pair for entry in entries if entry.origin in CHECKS}
+    drawn = (entry for entry in state.accepted if lot(entry.left, entry.right) < share)
+    return [entry for entry in drawn if entry.origin != Origin.FILE and entry.pair not in checked]
 
 
 def kappa(twice: Sequence[Twice]) -> float | None:

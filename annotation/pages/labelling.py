@@ -88,9 +88,7 @@ def act(task: Task, form: QueryDict, by: User) -> None:
 
 
 def progress(turn: Turn) -> dict[str, Any]:
-    entries = turn.ledger.entries
-    step = last_step(entries, turn.user.pk)
-    made = sum(entry.by == turn.user.pk and entry.left > 0 and entry.verdict != Verdict.SKIP for entry in entries)
+    step, made = last_step(turn.ledger.entries, turn.me), turn.ledger.made[turn.me]
     last = ""
     if step:
         whole: dict[str, str] = {Origin.GROUP: "a group", Origin.FILE: "an import"}

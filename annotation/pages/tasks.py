@@ -15,11 +15,11 @@ from django.views.decorators.http import require_POST
 
 from annotation import gold
 from annotation.ledger import Ledger
-from annotation.logic.log import RELATIONS, Verdict
+from annotation.logic.log import RELATIONS
 from annotation.models import Decision, Task
 from annotation.pages.labelling import task_for
 from annotation.showing import WORDING
-from annotation.tasks import DEFAULT_TWICE, delete_task, start_task, tasks_of
+from annotation.tasks import DEFAULT_TWICE, all_annotators, delete_task, start_task, tasks_of
 from entities.errors import Problem
 from newsgroups.accounts.access import SignedInRequest, allow
 from newsgroups.accounts.models import Role, User
@@ -38,7 +38,7 @@ class TaskForm(forms.ModelForm):
         help_text="A second person gets these pairs without the first answer.",
     )
     annotators = forms.ModelMultipleChoiceField(
-        User.objects.filter(role=Role.ANNOTATOR).order_by("username"),
+        all_annotators(),
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
@@ -107,9 +107,8 @@ def task_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 def people(ledger: Ledger) -> list[tuple[User, int]]:
-    counts = Counter(entry.by for entry in ledger.entries if entry.left and entry.verdict != Verdict.SKIP)
-    users = User.objects.in_bulk(counts)
-    return [(users[pk], count) for pk, count in counts.most_common()]
+    users = User.objects.in_bulk(ledger.made)
+    return [(users[pk], count) for pk, count in ledger.made.most_common()]
 
 
 def agreement(ledger: Ledger) -> list[tuple[str, list[int]]]:

@@ -9,6 +9,7 @@ from annotation.turns import Turn
 from entities.errors import Problem
 from newsgroups.accounts.models import Role
 from newsgroups.archive.models import Article, Job
+from newsgroups.stories.corrections.stories import mark_junk
 from tests import news
 from tests.annotation.tasks import DEAL, RECALL, label_all, own_ids, pk, say, stories, task_of_the_day
 
@@ -101,6 +102,12 @@ def test_an_answer_seen_in_a_contradiction_is_not_checked_by_whoever_saw_it(day_
     assert len(turn(task, bob).to_check) == 2
     turn(task, bob).question()
     assert turn(task, bob).to_check == {}
+
+
+def test_junk_is_neither_asked_about_nor_found(task, analyst):
+    label_all(task, analyst.user)
+    mark_junk(articles=[pk("recall-1")], by=analyst.user)
+    assert (stories(task), len(find(task, "salmonella"))) == ({DEAL}, 1)
 
 
 def test_search_takes_words_or_an_expression_and_is_cut_short(task, monkeypatch):

@@ -52,6 +52,7 @@ def test_bad_input_is_explained_and_records_nothing(task, analyst):
     for form in [*forms, {"undo": ""}, {"withdraw": 5}, {"overrule": "x"}, {"invalid": 999}, {"group": "same"}]:
         assert "notice error" in analyst.post(address, form, follow=True).text.replace('error" id="unsent', "")
     assert {post(analyst, f"{task.pk}/answer/", **form).status_code for form in forms} == {400}
+    assert analyst.get(f"/annotate/{task.pk}/articles/{10**30}/").status_code == 404
     assert analyst.get(address, {"q": "\0<b>"}).status_code == 200
     for form in [{"twice": 0}, {"day": "9999-12-31", "twice": 0}, {"query": "\0", "twice": 101}]:
         assert "errorlist" in analyst.post("/annotate/", form).text

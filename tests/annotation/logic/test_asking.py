@@ -13,7 +13,7 @@ from annotation.logic.gold import settled_groups
 from annotation.logic.log import RELATIONS, Entry, Verdict
 from annotation.logic.plan import Plan, make_plan
 from annotation.logic.state import State
-from benchmarks.annotation import Annotator, until_done
+from benchmarks.labelling import Annotator, until_done
 
 SAME, DIFFERENT, PARTIAL = RELATIONS
 
@@ -55,7 +55,7 @@ def test_a_large_proposed_group_is_cut_into_screens():
 def test_the_estimate_leaves_out_pairs_that_will_be_implied():
     plan = plan_of(dict.fromkeys(combinations([1, 2, 3], 2), 0.9))
     state = State(plan.names)
-    assert estimate(agenda(plan, state), state).judgements == 2
+    assert estimate(plan, state, agenda(plan, state)).judgements == 2
 
 
 def test_answers_that_surprise_the_model_move_the_end():
@@ -93,7 +93,7 @@ def test_kappa_is_scikit_learn_s():
 
 
 def test_the_share_labelled_twice_is_the_one_asked_for():
-    assert sum(lot((pk, pk + 1)) < 10 for pk in range(3000)) == pytest.approx(300, abs=45)
+    assert sum(lot(pk, pk + 1) < 10 for pk in range(3000)) == pytest.approx(300, abs=45)
 
 
 def test_the_model_s_most_confident_objection_is_reviewed_first():

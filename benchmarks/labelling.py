@@ -1,6 +1,6 @@
 """Measures how little an annotator is asked, and how soon the next pair is there.
 
-usage: python -m benchmarks.annotation judgements|speed FILE [--home FOLDER]
+usage: python -m benchmarks.labelling judgements|speed FILE [--home FOLDER]
 
 `judgements` plays an annotator who answers from FILE's labels; set NEWSGROUPS_WEIGHTS to weights trained without it.
 `speed` labels a task of FILE's first 4,000 articles through the pages. With --home, the analysed articles are kept.
@@ -80,7 +80,7 @@ class Annotator:
 def until_done(annotator: Annotator, long_shots: bool = False) -> Iterator[int]:
     """Answers what the tool asks, and yields the tool's estimate of the total before each answer."""
     while question := next((todo := agenda(annotator.plan, annotator.state)).questions(long_shots), None):
-        yield annotator.counts.total() + estimate(todo, annotator.state).judgements
+        yield annotator.counts.total() + estimate(annotator.plan, annotator.state, todo).judgements
         annotator.judge(question)
 
 
@@ -97,7 +97,7 @@ def report_judgements(plan: Plan, stories: Mapping[int, str | None], excluded: M
     estimates = list(until_done(ours))
     print(f"done after {ours.counts.total()} judgements {dict(ours.counts)}, pairwise F1 {ours.f1():.3f}")
     print(f"estimated total at the start {estimates[0]}, halfway {estimates[len(estimates) // 2]}")
-    left = estimate(agenda(plan, ours.state), ours.state)
+    left = estimate(plan, ours.state, agenda(plan, ours.state))
     wanted = sum(size * (size - 1) // 2 for size in Counter(filter(None, stories.values())).values())
     print(f"same-story pairs still missing: estimated {left.unfound:.0f}, in fact {wanted - left.found} of {wanted}")
     plain_scheme(plain)
