@@ -24,7 +24,7 @@ from newsgroups.net.door import Refused, Reply, fetch
 
 State = Feed.State
 ACCEPT = "application/rss+xml, application/atom+xml, application/feed+json, application/xml;q=0.9, */*;q=0.8"
-SECONDS = 20
+SECONDS = 15
 TRUST_304_FOR = timedelta(hours=6)
 CLOCK_SLACK = timedelta(minutes=30)
 REMARKS_KEPT = 50

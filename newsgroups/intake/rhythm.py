@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 
 SHORTEST = timedelta(minutes=5)
-LONGEST = timedelta(hours=2)
+LONGEST = timedelta(hours=1)
 FIRST_RETRY = timedelta(minutes=2)
 LONGEST_RETRY = timedelta(hours=1)
-RECENT_ITEMS = 10
+RECENT_ITEMS = 5
 
 
 def interval_from_dates(published: Iterable[datetime], now: datetime) -> timedelta | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from uuid import UUID
 
 from django.db import transaction
@@ -16,11 +16,13 @@ from newsgroups.intake.arrivals import Arrival, arrival
 from newsgroups.intake.editing import edit
 from newsgroups.intake.models import Seen, Summary
 from newsgroups.intake.pacing import site_key
+from newsgroups.intake.readers.cleaning import noted
 from newsgroups.intake.recognising import Holder, Recogniser
 from newsgroups.intake.records import Failure, Record
 
 BATCH = 500
 BATCH_CHARACTERS = 8_000_000
+LONGEST_ID = 500
 Item = Record | Failure
 
 
@@ -80,6 +82,7 @@ def store_records(items: Iterable[Item], source: Source, *, fetch_pages: bool = 
 @contextmanager
 def storing(batch: Sequence[Item], source: Source, report: Report, *, fetch_pages: bool = False) -> Iterator[None]:
     """Stores a batch and adds it to the report. What the block writes is committed with the articles."""
+    batch = [with_usable_id(item) for item in batch]
     report.failures += [item for item in batch if isinstance(item, Failure)]
     report.notes += [f"{item.where}: {item.note}" for item in batch if isinstance(item, Record) and item.note]
     arrivals = [arrival(item) for item in batch if isinstance(item, Record)]
@@ -88,14 +91,23 @@ def storing(batch: Sequence[Item], source: Source, report: Report, *, fetch_page
         yield
 
 
+def with_usable_id(item: Item) -> Item:
+    if isinstance(item, Failure) or len(item.own_id) <= LONGEST_ID:
+        return item
+    return noted(replace(item, own_id=""), f"Its id has more than {LONGEST_ID} characters, and was left out.")
+
+
 def store(arrivals: Sequence[Arrival], known: Recogniser, report: Report, fetch_pages: bool) -> None:
     fresh: dict[UUID, tuple[Arrival, Holder]] = {}
     for item in arrivals:
         if known.seen.get(item.key) or item.key in fresh or known.was_deleted(item):
             report.duplicate += 1
             continue
-        if (holder := known.holder_of(item)) is None:
-            holder = Holder(item.article, summary_of(item, known, fetch_pages), is_listed=True)
+        holder = known.holder_of(item) or Holder(item.article, None, is_listed=True)
+        is_new = holder.article is item.article
+        if is_new or (holder.is_summary and not (holder.summary and holder.summary.site)):
+            holder.summary = summary_of(item, known, fetch_pages) or holder.summary
+        if is_new:
             report.imported += 1
         elif edit(holder, item, from_feed=known.is_feed):
             report.updated += 1
@@ -135,6 +147,7 @@ def save(fresh: Sequence[tuple[Arrival, Holder]]) -> None:
     new = [(item, holder) for item, holder in fresh if holder.article is item.article]
     for _, holder in fresh:
         if holder.article.pk and holder.summary:
+            holder.summary.article = holder.article
             holder.summary.save()
     for (item, _), publisher in zip(new, publisher_ids([item.outlet for item, _ in new]), strict=True):
         item.article.publisher_id = publisher

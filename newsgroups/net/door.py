@@ -115,6 +115,8 @@ def explained(error: Exception, host: str) -> FetchError:
             return Unreachable(f"No secure connection to {host} could be made. Its certificate may not be valid.")
         case requests.exceptions.ChunkedEncodingError() | requests.exceptions.ContentDecodingError():
             return Unreachable(f"The reply from {host} was cut short or damaged.")
+        case requests.exceptions.InvalidSchema() | requests.exceptions.InvalidProxyURL():
+            return Unreachable("The server's proxy setting must be an http:// or https:// address.")
         case ValueError():
             return Refused("The address, or one that it redirects to, is not valid.")
     return Unreachable(f"The connection to {host} failed.")

@@ -1,6 +1,7 @@
 """Deletes articles, for an undone import or for retention, without taking people's work with them."""
 
-from collections.abc import Collection, Iterator
+import time
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -20,6 +21,7 @@ from newsgroups.intake.retention import expired
 from newsgroups.stories.models import Membership, Sequel, Story
 
 BATCH = 500
+PAUSE_SECONDS = 0.25
 RETENTION_EVERY = timedelta(hours=6)
 
 
@@ -40,6 +42,13 @@ def held_by(article_ids: Collection[int]) -> dict[int, set[str]]:
         for pk in model._base_manager.filter(**{f"{column}__in": article_ids}).values_list(column, flat=True):
             holders.setdefault(pk, set()).add(str(model._meta.verbose_name))
     return holders
+
+
+def in_turns(article_ids: Iterable[int]) -> Iterator[list[int]]:
+    """Batches, with a pause in which today's news can be stored and grouped."""
+    for number, batch in enumerate(chunks(list(article_ids), BATCH)):
+        time.sleep(PAUSE_SECONDS if number else 0)
+        yield batch
 
 
 @contextmanager
@@ -104,7 +113,7 @@ def undo_import(pk: int, progress: Progress = unseen) -> dict[str, str]:
     with wait_for_lease(file.lease):
         file.parts.all().delete()
         ids = list(listed)
-        for number, batch in enumerate(chunks(ids, BATCH)):
+        for number, batch in enumerate(in_turns(ids)):
             progress("Deleting", number * BATCH, len(ids))
             with deleting():
                 undo_batch(file, batch)
@@ -126,7 +135,7 @@ def apply_retention() -> int:
         if not held or not (period := Retention.objects.filter(next_at__lte=timezone.now()).first()):
             return 0
         in_force, deleted, kept = Retention.objects.filter(pk=period.pk), 0, 0
-        for batch in chunks(list(expired(period.days, period.since).values_list("pk", flat=True)), BATCH):
+        for batch in in_turns(expired(period.days, period.since).values_list("pk", flat=True)):
             with deleting():
                 if not in_force.exists():
                     break

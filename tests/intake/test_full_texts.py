@@ -7,6 +7,7 @@ from newsgroups.archive.models import Article
 from newsgroups.intake import full_texts
 from newsgroups.intake.collecting import collect
 from newsgroups.intake.models import Feed, Rest, Summary
+from newsgroups.intake.records import Record
 from tests import news
 from tests.intake.publishing import item, rss, web_page
 from tests.news import DEAL
@@ -98,3 +99,9 @@ def test_a_feed_can_do_without_full_texts(site):
     site.publish(rss())
     Feed.objects.update(wants_full_text=False)
     assert ("set not to" in publish(site, PAGE).reason, set(site.paths)) == (True, {"/feed"})
+
+
+def test_a_file_s_links_are_not_fetched_until_a_feed_lists_them(site):
+    news.store([Record(TITLE, url=site.url("/news/deal"))])
+    assert (collect(pages=True).pages, site.requests) == (0, [])
+    assert publish(site, PAGE).article.text.split() == TEXT.split()

@@ -11,6 +11,7 @@ from newsgroups.archive.models import Article, Source
 from newsgroups.intake import limits, storing, uploads
 from newsgroups.intake.importing import import_file
 from newsgroups.intake.models import Import, UploadPart
+from newsgroups.intake.readers.feeds import read_feed
 from tests.needs import shared
 
 pytestmark = pytest.mark.django_db
@@ -126,3 +127,14 @@ def test_the_sample_exports_store_the_articles_that_they_hold():
     for name, found in expected.items():
         file = import_file(shared(f"inputs/exports/{name}"))
         assert (file.found, file.failed, file.source.listings.count()) == (found, 0, file.imported), name
+
+
+def test_every_item_of_the_sample_feeds_is_stored_once():
+    folder = shared("inputs/feeds")
+    items = sum(facts["items"] for facts in json.loads((folder / "INDEX.json").read_text()).values())
+    reports = []
+    for path in sorted(folder.glob("*/*")):
+        source, content = Source.objects.create(kind=Source.Kind.FEED), read_feed(path.read_bytes())
+        reports.append(storing.store_records(content.items, source))
+        assert storing.store_records(content.items, source).imported == 0, path.name
+    assert sum(each.imported + each.updated + each.duplicate + len(each.failures) for each in reports) == items

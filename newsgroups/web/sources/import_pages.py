@@ -1,6 +1,7 @@
 """Uploading a file, its preview and its report."""
 
 from datetime import date
+from statistics import mode
 from typing import Any
 
 from django.contrib import messages
@@ -71,7 +72,7 @@ def its_articles(request: SignedInRequest, file: Import) -> dict[str, Any]:
     return {
         "page": page,
         "waiting": file.source.listings.filter(article__in=unfinished).count(),
-        "latest_day": max((article.day for article in page), default=None),
+        "main_day": mode(article.day for article in page) if page else None,
     }
 
 

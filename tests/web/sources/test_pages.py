@@ -36,6 +36,7 @@ def step(client, file, action):
 def test_the_first_page_leads_from_a_pasted_address_to_stories(visit, server, no_pauses):
     server.pages["/feed"] = rss(*(item(each.title, description=each.text) for each in news.DEAL))
     page = visit(Role.ADMIN)
+    page.goto("/")
     assert serious_faults(page) == []
     page.get_by_label("A feed's or a site's address").fill(server.url("/feed"))
     page.keyboard.press("Enter")
@@ -64,6 +65,7 @@ def test_an_upload_is_asked_about_previewed_imported_and_undone(visit):
         expect(page.get_by_text(then).first).to_be_visible()
 
     page = visit()
+    page.goto("/")
     page.on("dialog", lambda dialog: dialog.accept())
     page.locator(".drop input").set_input_files({"name": "news.csv", "mimeType": "text/csv", "buffer": CSV})
     finish("Which comes first")
