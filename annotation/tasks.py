@@ -48,7 +48,7 @@ def start_task(
 ) -> Job:
     """A task on a day's articles, on a search's, or on those of the day that match."""
     articles = chosen_articles(day, query)
-    name = name or ", ".join(filter(None, [query[:150], day and f"{day.day} {day:%B %Y}"]))
+    name = name or ", ".join(filter(None, [query[:150], f"{day.day} {day:%B %Y}" if day else ""]))
     people = [annotator.pk for annotator in annotators]
     details = {"key": uuid4().hex, "name": name, "by_id": by.pk, "twice": twice}
     return start_job(f"Preparing “{name}”", make_task, by=by, articles=articles, annotators=people, details=details)

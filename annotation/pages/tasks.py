@@ -8,7 +8,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Count, Max
-from django.http import HttpResponse
+from django.http import FileResponse, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
@@ -48,7 +48,8 @@ class TaskForm(forms.ModelForm):
         fields = ["name", "twice", "annotators"]
 
     def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, label_suffix="", **options)
+        super().__init__(*args, **options)
+        self.label_suffix = ""
 
 
 class NewTaskForm(TaskForm):
@@ -116,7 +117,7 @@ def agreement(ledger: Ledger) -> list[tuple[str, list[int]]]:
     return [(WORDING[first], [counts[first, second] for second in RELATIONS]) for first in RELATIONS]
 
 
-def export(request: SignedInRequest, pk: int) -> HttpResponse:
+def export(request: SignedInRequest, pk: int) -> FileResponse:
     return download(gold.gold_table(task_for(request, pk)), f"gold-{pk}", request.GET.get("format", "jsonl"))
 
 
@@ -139,9 +140,9 @@ def moved_gold(request: SignedInRequest, task: Task) -> str:
         return f"Saved as the gold set “{gold.save_gold(task, by=request.user)}”, for evaluation and reclustering."
     if "apply" in request.POST:
         return f"{gold.apply_gold(task, by=request.user).summary}. It can be undone from the history of corrections."
-    if "file" not in request.FILES:
+    if not (file := request.FILES.get("file")):
         raise Problem("Choose a gold file to import.")
-    done = gold.import_gold(task, request.FILES["file"], by=request.user)
+    done = gold.import_gold(task, file, by=request.user)
     notes = [
         (done.unmatched, f"Not in this task: {done.unmatched:,}."),
         (done.unreadable, f"Unreadable: {done.unreadable:,}."),
