@@ -1,7 +1,7 @@
 """Writes into the stored stories. Every change passes through a plan, and so respects the corrections."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import datetime
 
 from django.db import transaction
@@ -11,7 +11,7 @@ from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article, Stage
 from newsgroups.archive.rows import insert_rows, update_rows
 from newsgroups.archive.turns import take_turn
-from newsgroups.stories.catching_up import caught_up, stories_of, with_followers
+from newsgroups.stories.catching_up import caught_up, with_followers
 from newsgroups.stories.links import current_ids
 from newsgroups.stories.models import Change, Membership, Story
 from newsgroups.stories.planning import Moves, Plan, plan_moves
@@ -67,7 +67,7 @@ def remember(change: Change, moves: Moves) -> None:
     ]
 
 
-def take_back(change: Change, also: Iterable[int] = ()) -> Moves:
+def take_back(change: Change, also: Iterable[int] = (), dissolving: Collection[int] = ()) -> Moves:
     """Return its articles to the stories that they left, wherever those are now, as far as corrections allow.
 
     Articles that have joined them since go along with the member that they are most like.
@@ -78,5 +78,4 @@ def take_back(change: Change, also: Iterable[int] = ()) -> Moves:
     for ids in chunks(pk for pk, old in change.moves if not old):
         digests = Article.objects.filter(pk__in=ids, is_digest=True).values_list("pk", flat=True)
         wanted.update((pk, NEW + pk) for pk in digests)
-    wanted = with_followers(wanted, set(stories_of(wanted).values()), since=change.happened_at)
-    return carry_out(plan_moves(wanted, also))
+    return carry_out(plan_moves(with_followers(wanted, change.happened_at, dissolving), also))

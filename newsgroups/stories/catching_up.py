@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
 
+from django.db.models import Q
+
 from newsgroups.archive.chunks import chunks
 from newsgroups.stories.links import current_ids
 from newsgroups.stories.models import Correction, Membership
@@ -16,7 +18,7 @@ def caught_up(proposal: Mapping[int, int], since: datetime | None) -> dict[int, 
     wanted = {pk: successors.get(group, group) for pk, group in proposal.items()}
     if since is None:
         return wanted
-    return without_undone(with_followers(wanted, set(stories_of(wanted).values()), since), since)
+    return without_undone(with_followers(wanted, since), since)
 
 
 def stories_of(article_ids: Iterable[int]) -> dict[int, int]:
@@ -30,11 +32,15 @@ def members_of(story_ids: Iterable[int]) -> dict[int, int]:
     return {pk: story for piece in pieces for pk, story in piece}
 
 
-def with_followers(wanted: Mapping[int, int], story_ids: Collection[int], since: datetime) -> dict[int, int]:
-    """Adds the articles that have arrived in those stories, each going wherever the member most like it goes."""
+def with_followers(wanted: Mapping[int, int], since: datetime, dissolving: Collection[int] = ()) -> dict[int, int]:
+    """Adds those that have since arrived in these articles' stories, each going where the member most like it goes.
+
+    From the stories in `dissolving`, every article goes along that no person has placed.
+    """
     late: dict[int, tuple[int, int | None]] = {}
-    for ids in chunks(story_ids):
-        members = Membership.objects.filter(story__in=ids, joined_at__gte=since)
+    for ids in chunks(set(stories_of(wanted).values())):
+        strays = Q(story__in=set(ids).intersection(dissolving), article__placements=None)
+        members = Membership.objects.filter(Q(joined_at__gte=since) | strays, story__in=ids)
         late.update((pk, (story, to)) for pk, story, to in members.values_list("pk", "story", "nearest"))
     late = {pk: each for pk, each in late.items() if pk not in wanted}
     earlier = {pk: story for pk, story in members_of({story for story, _ in late.values()}).items() if pk not in late}

@@ -62,10 +62,10 @@ def split_entity(
     for article, spelling in set(in_articles.values_list("article", "name")):
         rulings += rule(new, [name_key(spelling)], article)
     moved += hand_over(in_articles, entity, new)
-    make_findable(new, name)
+    coined = make_findable(new, name)
     recast(moved, by)
     summary = f"Split {quoted(new)} off from {quoted(entity)}"
-    correction = record(Kind.SPLIT_ENTITY, summary, entity, by, new=new.pk, rulings=rulings)
+    correction = record(Kind.SPLIT_ENTITY, summary, entity, by, new=new.pk, coined=coined, rulings=rulings)
     Placement.objects.bulk_create(
         Placement(correction=correction, article_id=pk, is_tied=False, is_chosen=False) for pk in set(articles)
     )

@@ -17,6 +17,7 @@ def restore_entity(correction: Correction, entity: Entity) -> None:
     articles = [pk for done in details.get("transfers", []) for pk in give_back(done, holder)]
     holder.aliases.filter(key__in=details.get("aliases", [])).delete()
     if "new" in details and (new := Entity.objects.get(pk=details["new"])).merged_into_id is None and new != holder:
+        new.aliases.filter(key__in=details["coined"]).delete()
         articles += transfer(new, holder)[1]
     if "was" in details:
         restore_fact(correction, entity)

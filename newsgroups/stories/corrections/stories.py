@@ -127,8 +127,10 @@ def record(kind: str, summary: str, sides: Sequence[Side], wanted: Mapping[int, 
     rows = [(correction.pk, pk, *word) for articles, *word in sides for pk in articles]
     insert_rows(Placement, ["correction", "article", "side", "is_tied", "is_chosen"], rows)
     articles = [pk for _, pk, *_ in rows]
-    remember(correction, carry_out(plan_moves(wanted, also=articles)))
-    correction.details = {"articles": articles}
+    remember(correction, moves := carry_out(plan_moves(wanted, also=articles)))
+    joined = {new for _, new in moves.values() if new}
+    made = joined - {story for pk, story in members_of(joined).items() if pk not in moves}
+    correction.details = {"articles": articles, "made": sorted(made)}
     if kind != Kind.LABELS:
         correction.story_id = stories_of(articles[-1:]).get(articles[-1]) or dict(correction.moves).get(articles[-1])
     correction.save()

@@ -80,8 +80,10 @@ def give_back(done: Transfer, holder: Entity) -> list[int]:
         mentions = holder.mentions.filter(name__in=held.get(key, []))
         for some in [mentions] if only is None else (mentions.filter(article__in=ids) for ids in chunks(only)):
             articles += hand_over(some, holder, source)
+    # An alias that the holder has lost meanwhile went to a third entity, and stays there.
+    still_held = set(holder.aliases.values_list("key", flat=True))
+    add_aliases(source, (alias for alias in done["aliases"] if alias["key"] in still_held))
     holder.aliases.filter(key__in=done["new_aliases"]).delete()
-    add_aliases(source, done["aliases"])
     return articles
 
 

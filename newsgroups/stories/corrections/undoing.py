@@ -8,11 +8,12 @@ from entities.errors import Problem
 from newsgroups.accounts.models import User
 from newsgroups.archive.models import Article, Stage
 from newsgroups.archive.turns import take_turn
-from newsgroups.stories.applying import take_back
+from newsgroups.stories.applying import carry_out, take_back
 from newsgroups.stories.catching_up import stories_of
 from newsgroups.stories.corrections.restoring_entities import restore_entity
 from newsgroups.stories.links import current_ids
 from newsgroups.stories.models import Correction, Placement
+from newsgroups.stories.planning import plan_moves
 from newsgroups.stories.summarising import summarise_stories
 
 
@@ -35,15 +36,13 @@ def undo_correction(correction: Correction, *, by: User | None) -> Correction:
 def restore_stories(correction: Correction) -> None:
     articles = correction.details["articles"]
     restored = clear_junk(articles) if correction.kind == Correction.Kind.JUNK else []
-    take_back(correction, also=articles)
+    take_back(correction, also=articles, dissolving=correction.details["made"])
     # An older correction that was undone while this one held its articles in place can only now take effect.
     held_up = Correction.objects.filter(pk__lt=correction.pk, undone_at__gt=correction.created, entity=None)
     for older in held_up.order_by("-pk"):
         if not set(articles).isdisjoint(older.details["articles"]):
             take_back(older)
-    # What has no story to return to is given one like any new arrival.
-    homeless = Article.objects.filter(pk__in=restored, membership=None, is_digest=False, stage__gt=Stage.RESOLVED)
-    homeless.update(stage=Stage.RESOLVED)
+    rehouse(restored)
     if correction.kind in (Correction.Kind.HEADLINE, Correction.Kind.MOVE):
         summarise_stories(stories_of(articles).values())
 
@@ -54,6 +53,14 @@ def clear_junk(article_ids: list[int]) -> list[int]:
     cleared = list(family.exclude(placements__correction__kind=Correction.Kind.JUNK).values_list("pk", flat=True))
     Article.objects.filter(pk__in=cleared).update(is_junk=False)
     return cleared
+
+
+def rehouse(article_ids: list[int]) -> None:
+    """Former junk with no story to return to joins its original, or else finds a story like any new arrival."""
+    homeless = Article.objects.filter(pk__in=article_ids, membership=None, is_digest=False, stage__gt=Stage.RESOLVED)
+    copies = homeless.filter(copy_of__membership__isnull=False).values_list("pk", "copy_of__membership__story")
+    carry_out(plan_moves(dict(copies)))
+    homeless.update(stage=Stage.RESOLVED)
 
 
 def still_held_by(correction: Correction) -> Correction | None:

@@ -1,0 +1,190 @@
+from dataclasses import replace
+
+import pytest
+from django.utils import timezone
+
+from entities.errors import Problem
+from newsgroups.archive.leases import WRITER, try_lease
+from newsgroups.archive.models import Article
+from newsgroups.grouping.methods import grouper
+from newsgroups.stories.applying import apply_proposal
+from newsgroups.stories.corrections import stories as verbs
+from newsgroups.stories.corrections.suggesting import likely_stories
+from newsgroups.stories.corrections.undoing import still_held_by, undo_correction
+from newsgroups.stories.links import current_story
+from newsgroups.stories.models import Membership, Story
+from newsgroups.stories.proposing import propose
+from tests import news
+from tests.news import article, story_of
+
+pytestmark = pytest.mark.django_db
+
+
+def ids(*names):
+    return [article(name).pk for name in names]
+
+
+def split(*names):
+    return verbs.split_story(story=story_of(names[0]), articles=ids(*names), by=None)
+
+
+def merge(keep, absorb):
+    return verbs.merge_stories(keep=story_of(keep), absorb=story_of(absorb), by=None)
+
+
+def undo(correction):
+    return undo_correction(correction, by=None)
+
+
+def night():
+    Membership.objects.update(regroup_at=timezone.now())
+    news.work()
+
+
+def stored():
+    return dict(Membership.objects.values_list("article", "story"))
+
+
+def test_a_merge_survives_the_night_and_its_undo_gives_the_id_back(day_of_news):
+    before, recall = stored(), story_of("recall-1")
+    correction = merge("strike", "recall-1")
+    night()
+    assert current_story(Story.objects.get(pk=recall.pk)) == story_of("strike") == story_of("recall-2")
+    undo(correction)
+    assert stored() == before
+
+
+def test_a_split_takes_the_reprints_along_and_survives_the_night(day_of_news):
+    link = story_of("deal-1")
+    split("deal-1")
+    night()
+    assert story_of("reprint") == story_of("deal-1") != story_of("deal-2") == link
+
+
+def test_a_reprint_can_be_set_apart_from_its_original(day_of_news):
+    split("reprint")
+    night()
+    verbs.mark_junk(articles=ids("deal-1"), by=None)
+    assert story_of("reprint").articles == 1
+
+
+def test_an_arrival_does_not_reunite_a_split():
+    news.ingest(news.DEAL[:2])
+    split("deal-1")
+    news.arrive([news.DEAL[2], news.REPRINT])
+    assert story_of("reprint") == story_of("deal-1") != story_of("deal-2")
+    assert len(news.groups()) == 2
+
+
+def test_undoing_a_newer_correction_brings_the_older_back(day_of_news):
+    split("deal-3")
+    newer = merge("deal-1", "deal-3")
+    night()
+    assert story_of("deal-3") == story_of("deal-1")
+    undo(newer)
+    night()
+    assert story_of("deal-3") != story_of("deal-1")
+
+
+def test_corrections_undone_oldest_first_still_end_where_they_began(day_of_news):
+    before = stored()
+    first, second = merge("deal-1", "recall-1"), merge("deal-1", "strike")
+    assert still_held_by(undo(first)) == second
+    undo(second)
+    assert stored() == before
+
+
+def test_an_undone_merge_takes_later_arrivals_with_their_like():
+    news.ingest([news.STRIKE, news.RECALL[0]])
+    correction = merge("strike", "recall-1")
+    news.arrive([replace(news.RECALL[0], own_id="copy", publisher="Valley Post", published=news.STRIKE.published)])
+    undo(correction)
+    assert story_of("copy") == story_of("recall-1") != story_of("strike")
+
+
+def test_a_move_holds_across_any_distance_in_time(day_of_news):
+    news.ingest([news.record("rates", 24 * 60, "Northwire", "Norland raises rates", "The bank raised its rate.")])
+    verbs.move_to_story(articles=ids("rates"), story=story_of("strike"), by=None)
+    Membership.objects.filter(pk=article("rates").pk).update(regroup_at=timezone.now())
+    news.work()
+    assert story_of("rates") == story_of("strike")
+
+
+def test_a_digest_can_be_put_into_a_story_and_taken_out_again(day_of_news):
+    verbs.mark_junk(articles=ids("strike"), by=None).placements.all().delete()
+    Article.objects.filter(own_id="strike").update(is_junk=False, is_digest=True)
+    correction = verbs.move_to_story(articles=ids("strike"), story=story_of("recall-1"), by=None)
+    night()
+    assert story_of("strike") == story_of("recall-1")
+    undo(correction)
+    assert story_of("strike") is None
+
+
+def test_junk_leaves_with_its_reprints_even_later_ones_until_it_is_undone():
+    news.ingest(news.DEAL)
+    correction = verbs.mark_junk(articles=ids("deal-1"), by=None)
+    news.arrive([news.REPRINT])
+    night()
+    assert news.groups() == {frozenset({"deal-2", "deal-3"})} and article("reprint").is_junk
+    undo(correction)
+    assert story_of("reprint") == story_of("deal-1") == story_of("deal-2")
+
+
+def test_a_link_leads_on_when_its_headline_article_is_junk(day_of_news):
+    recall = story_of("recall-1")
+    merge("strike", "recall-1")
+    verbs.mark_junk(articles=[recall.headline_id], by=None)
+    assert current_story(Story.objects.get(pk=recall.pk)) == story_of("strike")
+
+
+def test_a_chosen_headline_lasts_until_its_article_is_moved(day_of_news):
+    usual = story_of("deal-1").headline
+    chosen = next(article(name) for name in ("deal-2", "deal-3") if article(name) != usual)
+    correction = verbs.choose_headline(article=chosen.pk, by=None)
+    night()
+    assert story_of("deal-1").headline == chosen
+    move = verbs.move_to_story(articles=[chosen.pk], story=story_of("recall-1"), by=None)
+    assert story_of("recall-1").headline != chosen
+    undo(move)
+    assert story_of("deal-1").headline == chosen
+    undo(correction)
+    assert story_of("deal-1").headline == usual
+
+
+def test_labels_are_one_correction(day_of_news):
+    before = stored()
+    correction = verbs.apply_labels([ids("deal-1", "strike"), ids("deal-2"), [10**9]], name="Tuesday", by=None)
+    night()
+    assert story_of("reprint") == story_of("strike") == story_of("deal-1") != story_of("deal-2")
+    undo(correction)
+    assert stored() == before
+
+
+def test_a_correction_does_not_wait_for_a_run_which_then_obeys_it(day_of_news):
+    undone = merge("deal-1", "strike")
+    with try_lease(WRITER):
+        began = timezone.now()
+        proposal = propose(stored(), grouper())
+        undo(undone)
+        split("recall-2")
+        expected = stored()
+        apply_proposal(proposal, since=began)
+    assert stored() == expected
+
+
+def test_what_someone_else_has_just_changed_is_refused_or_followed(day_of_news):
+    deal, strike = story_of("deal-1"), story_of("strike")
+    correction = split("deal-3")
+    with pytest.raises(Problem, match="no longer in this story"):
+        verbs.split_story(story=deal, articles=ids("deal-3"), by=None)
+    merge("recall-1", "strike")
+    verbs.move_to_story(articles=ids("deal-3"), story=strike, by=None)
+    assert story_of("deal-3") == story_of("recall-1")
+    undo(correction)
+    with pytest.raises(Problem, match="undone already"):
+        undo(correction)
+
+
+def test_the_likeliest_story_is_suggested_first(day_of_news):
+    split("deal-3")
+    assert next(iter(likely_stories(ids("deal-3")))) == story_of("deal-1").pk
