@@ -35,6 +35,18 @@ class Batch:
     """The story that an article is to stay in, or FREE. Free articles may join settled ones."""
     rules: Rules = Rules()
 
+    def part(self, articles: NDArray[np.int64]) -> "Batch":
+        """These articles in this order, without the rules. A reprint whose original is left out stands alone."""
+        position = {article: at for at, article in enumerate(articles.tolist())}
+        originals = [position.get(original, at) for at, original in enumerate(self.originals[articles].tolist())]
+        return Batch(
+            profiles=[self.profiles[article] for article in articles],
+            times=self.times[articles],
+            publishers=self.publishers[articles],
+            originals=np.array(originals, np.int64),
+            settled=self.settled[articles],
+        )
+
 
 Labels = NDArray[np.int64]
 """A number for each article of a batch: equal numbers mean one group. The numbers themselves mean nothing."""

@@ -49,8 +49,10 @@ class Role(IntEnum):
     PERSON = 4
     ORGANISATION = 5
     COMPANY = 6
+    WEEKDAY = 7
 
 
+_WEEKDAYS = [term(f"{day}day") for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")]
 _ROLES = {
     Kind.COMPANY: Role.COMPANY,
     Kind.ORGANISATION: Role.ORGANISATION,
@@ -161,7 +163,7 @@ def _named_terms(reading: Reading) -> dict[str, tuple[int, Role]]:
         spellings = {name.name, *(reading.text[start:end] for start, end in name.spans)}
         for text in _terms(" ".join(spellings), reading.is_english):
             named[text] = max(entry, named.get(text, entry))
-    return named
+    return named | dict.fromkeys(_WEEKDAYS, (0, Role.WEEKDAY))
 
 
 def _rarity(word: str, word_ranks: Mapping[str, int]) -> int:

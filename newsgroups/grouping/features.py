@@ -1,0 +1,112 @@
+"""Which pairs of a batch are worth scoring, and what the scorer is told about each."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from newsgroups.grouping.batches import FREE, Batch
+from newsgroups.grouping.neighbours import NONE, Indices, nearest
+from newsgroups.grouping.overlap import Columns, Overlap
+from newsgroups.grouping.profiles import Vectors, decode, gists, unit
+from newsgroups.grouping.rivals import Rivals
+
+_CANDIDATES = 16
+_NEIGHBOURS = 32
+_LEAST_COSINE = 0.3
+_BLOCK = 1024
+_DAY = 24 * 3600
+_OUTLET_VIEWS = ("lead", "headline", "action", "names", "companies", "places", "numbers", "days")
+
+
+class Candidates:
+    """Each free article paired with its nearest neighbours. Reprints and digests take no part.
+
+    Beyond decoding the batch, the cost grows with the free articles only. For `throngs`, see `Rivals`.
+    """
+
+    def __init__(self, batch: Batch, throngs: bool = True) -> None:
+        records = decode(batch.profiles)
+        self.members = _ordered(batch, (batch.originals == np.arange(len(records))) & ~records["is_digest"])
+        records, times, publishers = records[self.members], batch.times[self.members], batch.publishers[self.members]
+        vectors, free = gists(records), np.flatnonzero(batch.settled[self.members] == FREE)
+        ends, found, cosines = _search(vectors, times, free)
+        self.left, self.right = self.members[ends]
+
+        involved, inverse = np.unique(ends, return_inverse=True)
+        self._ends = inverse.reshape(ends.shape)
+        self._overlap = Overlap(records, involved)
+        self._rivals = Rivals(involved, found[involved], cosines[involved], publishers, throngs)
+        self._alone = 1 / (found[involved] != NONE).sum(axis=1, dtype=np.float32).clip(1)
+        self._gists, self._times, self._publishers = vectors[involved], times[involved], publishers[involved]
+        self._opening, self._headline = unit(records["opening"][involved]), unit(records["headline"][involved])
+        self._lengths = np.log1p(records["length"][involved].clip(0, 400).astype(np.float32))
+
+    def features(self) -> Iterator[Columns]:
+        """Block by block, in the order of `left` and `right`. No feature depends on which article is which."""
+        for start in range(0, len(self.left), _BLOCK):
+            ends = self._ends[:, start : start + _BLOCK]
+            columns = self._overlap.features(*ends) | self._meaning(ends) | self._circumstances(ends)
+            yield columns | _interactions(columns)
+
+    def _meaning(self, ends: Indices) -> Columns:
+        opening, cosine = self._opening[ends], _dot(*self._gists[ends])
+        columns = {"gist": cosine, "opening": _dot(*opening)}
+        columns |= _both("headline_to_opening", _dot(self._headline[ends], opening[::-1]))
+        for name, margins in self._rivals.margins(ends, cosine).items():
+            columns |= _both(name, margins)
+        return columns
+
+    def _circumstances(self, ends: Indices) -> Columns:
+        times, (ours, theirs) = self._times[ends], self._publishers[ends]
+        days = np.abs(times[0] - times[1]) / _DAY
+        # Noon sharp stands for a day without a time, and such articles are hours apart on average.
+        days = np.where((times % _DAY == _DAY / 2).any(axis=0), np.maximum(days, 0.25), days)
+        gap = np.nan_to_num(days, nan=0.5).astype(np.float32)
+        return _both("length", self._lengths[ends]) | {
+            "gap": gap,
+            "log_gap": np.log1p(4 * gap),
+            "undated": np.isnan(days).astype(np.float32),
+            "same_outlet": ((ours == theirs) & (ours >= 0)).astype(np.float32),
+            # In a tiny batch, having no rivals proves nothing.
+            "alone": self._alone[ends].mean(axis=0),
+        }
+
+
+def _interactions(columns: Columns) -> Columns:
+    """Two outlets choose different words for the same news. One outlet that does has different news."""
+    crossed = {
+        f"{view}_conflict_in_outlet": columns[f"{view}_conflict"] * columns["same_outlet"] for view in _OUTLET_VIEWS
+    }
+    return crossed | {"other_companies": (columns["companies_conflict"] - 0.4).clip(0)}
+
+
+def _ordered(batch: Batch, chosen: NDArray[np.bool_]) -> Indices:
+    """By time and then by content, so that the order of the batch decides no tie."""
+    by_content = np.array(sorted(np.flatnonzero(chosen).tolist(), key=batch.profiles.__getitem__), np.int64)
+    return by_content[np.argsort(batch.times[by_content], kind="stable")]
+
+
+def _search(vectors: Vectors, times: NDArray[np.float64], free: Indices) -> tuple[Indices, Indices, Vectors]:
+    """The ends of the candidate pairs, and the neighbours and their cosines for each article among those."""
+    found = np.full((len(vectors), _NEIGHBOURS), NONE)
+    cosines = np.zeros(found.shape, np.float32)
+    found[free], cosines[free] = nearest(vectors, times, free, _NEIGHBOURS)
+    ends = _pairs(free, found[free, :_CANDIDATES], cosines[free, :_CANDIDATES])
+    settled = np.setdiff1d(ends, free)
+    found[settled], cosines[settled] = nearest(vectors, times, settled, _NEIGHBOURS)
+    return ends, found, cosines
+
+
+def _pairs(rows: Indices, found: Indices, cosines: Vectors) -> Indices:
+    row, slot = np.nonzero(cosines >= _LEAST_COSINE)
+    low, high = np.sort([rows[row], found[row, slot]], axis=0)
+    return np.array(np.divmod(np.unique(low << 32 | high), 1 << 32))
+
+
+def _dot(ours: Vectors, theirs: Vectors) -> Vectors:
+    return np.einsum("...d,...d->...", ours, theirs)
+
+
+def _both(name: str, values: Vectors) -> Columns:
+    return {f"least_{name}": values.min(axis=0), f"most_{name}": values.max(axis=0)}
