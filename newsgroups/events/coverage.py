@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
+from itertools import dropwhile
 
 from entities.embeddings import embed
 from entities.lexicon import FUNCTION_WORDS, is_ordinary
@@ -20,11 +21,12 @@ from newsgroups.stories.models import Membership, Story
 from newsgroups.stories.threads import thread_of
 
 MOST_WORDS, MOST_USES, MOST_READ = 12, 20_000, 120
+OPENING = 4
+"""The headline and three sentences."""
 CORE = 8
 """How many of the best-fitting articles define the event."""
-NEARLY_AS_FIT = 0.8
+NEARLY_AS_FIT = 0.6
 LEAST_LIKE_NAME = 0.4
-"""For an article that lacks a word of the name."""
 LEAST_LIKE_CORE = 0.6
 HALF_FIT_AFTER = timedelta(days=30)
 
@@ -51,28 +53,31 @@ def articles_using(name: str, limit: int) -> list[int]:
     return Finder(parse_query(" ".join(name_words(name)))).articles(limit)
 
 
-def coverage_of_name(name: str, before: datetime | None) -> Coverage:
+def coverage_of_name(name: str, set_date: datetime | None) -> Coverage:
     words = name_words(name)
-    uses = daily_counts(articles_using(name, MOST_USES))
-    if uses and not before:
-        before = midnight(onset(uses))
-    whole = first_matches(words, before, MOST_READ)
+    query, uses = " ".join(words), daily_counts(articles_using(name, MOST_USES))
+    before = set_date or (midnight(onset(uses)) if uses else None)
     partial = {pk for some in shorter_names(words) for pk in first_matches(some, before, MOST_READ // len(words))}
-    reports = [report for report in read_reports(whole | partial) if not report.article.copy_of_id]
-    if not (fits := fits_to_name(name, reports, whole, before)):
-        return Coverage(" ".join(words), uses, before)
-    best = sorted(fits, key=lambda report: -fits[report])[:CORE]
-    core = {report: fits[report] for report in best if fits[report] >= NEARLY_AS_FIT * fits[best[0]]}
+    reports = read_reports(first_matches(words, before, MOST_READ) | partial)
+    # A reprint may be all that is left of its original after the date.
+    read = {report.article.pk for report in reports}
+    reports = [report for report in reports if report.article.copy_of_id not in read]
+    if not (fits := fits_to_name(name, reports, before, is_vouched=bool(set_date))):
+        return Coverage(query, uses if set_date else {}, set_date)
+    fitting = sorted((one for one in fits if fits[one] >= NEARLY_AS_FIT * max(fits.values())), key=lambda r: -fits[r])
+    core = {report: fits[report] for report in fitting[:CORE]}
     gist = centre(core)
-    about = [report for report in reports if report in core or report.gist @ gist >= LEAST_LIKE_CORE]
+    about = [report for report in reports if report in fitting or report.gist @ gist >= LEAST_LIKE_CORE]
+    fellows = originals({report.story for report in core})[:MOST_READ]
+    about += read_reports(set(fellows) - read)
     before = before or midnight(onset(Counter(report.article.day for report in about)))
-    return Coverage(" ".join(words), uses, before, core, about)
+    return Coverage(query, uses, before, core, about)
 
 
 def coverage_of_story(story: Story, before: datetime | None) -> Coverage:
     """The story defines the event, and the stories that continue it belong to it."""
-    own = originals([story])
-    sequels = originals([each for each in thread_of(story) if each.first_at > story.first_at])
+    own = originals([story.pk])
+    sequels = originals([each.pk for each in dropwhile(story.__ne__, thread_of(story))][1:])
     reports = read_reports([*own[:MOST_READ], *sequels[:MOST_READ]])
     core = dict.fromkeys([report for report in reports if report.story == story.pk], 1.0)
     if core and not before:
@@ -83,7 +88,7 @@ def coverage_of_story(story: Story, before: datetime | None) -> Coverage:
     return Coverage("", daily_counts([*own, *sequels]), before, core, reports)
 
 
-def originals(stories: list[Story]) -> list[int]:
+def originals(stories: Collection[int]) -> list[int]:
     members = Membership.objects.filter(story__in=stories, article__copy_of=None)
     return list(members.order_by("article__shown_at").values_list("article", flat=True))
 
@@ -111,16 +116,20 @@ def first_matches(words: list[str], since: datetime | None, limit: int) -> set[i
     return {*found[-limit:], *headline_matches(finder, 20 * limit)[-limit // 2 :]} if found else set()
 
 
-def fits_to_name(name: str, reports: list[Report], whole: set[int], start: datetime | None) -> dict[Report, float]:
-    """How well each article answers to the name: by meaning, by where it has the words, and by how soon it came."""
-    if not reports:
+def fits_to_name(name: str, reports: list[Report], start: datetime | None, is_vouched: bool) -> dict[Report, float]:
+    """How well each article answers to the name: by meaning, by where it has the words, and by how soon it came.
+
+    One that only has the words in passing does not, unless none is better and a person vouched that the event is there.
+    """
+    if not reports or not (wanted := stems(name)):
         return {}
-    meaning, wanted, fits = embed([name])[0], stems(name).keys(), {}
+    proper = {stem for stem, word in wanted.items() if word.isalpha() and not is_ordinary(word)}
+    meaning, fits, passing = embed([name])[0], dict[Report, float](), dict[Report, float]()
     for report in reports:
-        likeness = float(report.gist @ meaning)
-        if report.article.pk in whole or likeness >= LEAST_LIKE_NAME:
-            opening = {stem for found in report.sentence_stems[:3] for stem in found}
-            shares = [len(wanted & found) / max(len(wanted), 1) for found in (opening, report.stem_weights.keys())]
-            lateness = (report.article.shown_at - start) / HALF_FIT_AFTER if start else 0
-            fits[report] = (max(likeness, 0.01) + sum(shares) / 4) / (1 + lateness)
-    return fits
+        likeness, opening = float(report.gist @ meaning), set[str]().union(*report.sentence_stems[:OPENING])
+        early, anywhere = (len(wanted.keys() & found) / len(wanted) for found in (opening, report.stem_weights.keys()))
+        is_named = proper & opening if proper else early >= 0.5
+        is_about = is_named and likeness >= LEAST_LIKE_NAME - 0.1 * (early == 1)
+        lateness = max(0, (report.article.shown_at - start) / HALF_FIT_AFTER) if start else 0
+        (fits if is_about else passing)[report] = (max(likeness, 0.01) + (early + anywhere) / 4) / (1 + lateness)
+    return fits or (passing if is_vouched else {})

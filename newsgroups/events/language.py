@@ -9,6 +9,8 @@ from newsgroups.events.background import Background
 from newsgroups.events.reports import Report, stems
 
 WEIGHED, KEPT = 200, 60
+ACTORS = 0.5
+"""What a word of a name is worth. The actors are in much other news, and have their own part in the score."""
 SNIPPETS = 0.3
 """Their share of the language, where there are articles too."""
 
@@ -42,8 +44,14 @@ def language_of(reports: Mapping[Report, float], snippets: Iterable[str], backgr
     words = {stem: word for (stem, word), _ in reversed(spelt.most_common())}
     # Rarity is squared, since an article's own vector has none.
     weights = Counter({s: share * background.word_rarity(words[s]) ** 2 for s, share in usage.most_common(WEIGHED)})
+    for stem in actors(reports) & weights.keys():
+        weights[stem] *= ACTORS
     kept = unit(dict(weights.most_common(KEPT)))
     return Language(kept, {stem: words[stem] for stem in kept})
+
+
+def actors(reports: Iterable[Report]) -> set[str]:
+    return {stem for report in reports for seen in report.appearances for stem in stems(seen.name.name)}
 
 
 def unit(vector: Mapping[str, float]) -> dict[str, float]:

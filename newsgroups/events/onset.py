@@ -1,24 +1,26 @@
 """The day on which a name came into steady use."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from statistics import median_low
 
-LONGEST_LULL = timedelta(days=7)
+LONGEST_LULL, LONGEST_THIN_LULL = timedelta(days=7), timedelta(days=3)
 SHARE_OF_PEAK = 0.2
 
 
 def onset(uses: Mapping[date, int]) -> date:
-    """The first busy day of the spell of use that holds the peak.
+    """The first busy day of the spell that holds the peak. It takes two uses, so a misdated article makes none.
 
-    A busy day has two uses or more, so a misdated article makes none. Where no day is busy, the spell is the one
-    around the middle use.
+    Where most uses are alone on their day, it is the start of the close run of days around the middle one.
     """
+    if 2 * sum(count == 1 for count in uses.values()) > sum(uses.values()) + 1 or max(uses.values()) == 1:
+        return spell_start(uses, median_low(uses), LONGEST_THIN_LULL)
     peak = min(uses, key=lambda day: (-uses[day], day))
-    least = max(2, SHARE_OF_PEAK * uses[peak]) if uses[peak] > 1 else 1
-    first = peak if uses[peak] > 1 else median_low(uses)
-    for day in sorted((day for day in uses if day < first and uses[day] >= least), reverse=True):
-        if first - day > LONGEST_LULL:
-            break
-        first = day
+    return spell_start([day for day in uses if uses[day] >= max(2, SHARE_OF_PEAK * uses[peak])], peak, LONGEST_LULL)
+
+
+def spell_start(days: Iterable[date], first: date, lull: timedelta) -> date:
+    for day in sorted(days, reverse=True):
+        if first - lull <= day < first:
+            first = day
     return first

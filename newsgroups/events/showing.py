@@ -10,9 +10,7 @@ from newsgroups.archive.models import Article
 from newsgroups.events.findings import Findings, Involved, Part, Quote
 from newsgroups.events.models import Event
 from newsgroups.events.saved import steering_of
-from newsgroups.events.steering import Ranked, ranked_run_up
-
-LIKELY_FROM = 0.9
+from newsgroups.events.steering import LIKELY_FROM, Ranked, ranked_run_up
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from newsgroups.events.findings import Earlier, Findings, Involved, Part, total
 
 TICKED_AT_FIRST = 10
-LANGUAGE, ENTITIES, CHOICE, VERDICT = 1.0, 0.3, 0.3, 0.6
+LANGUAGE, ENTITIES, CHOICE, VERDICT = 3.0, 0.2, 0.5, 1.0
+LIKELY_FROM = 0.85
 ALIKE_FROM = 0.5
 """The cosine above which two articles tell on each other."""
 

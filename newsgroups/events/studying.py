@@ -1,6 +1,5 @@
 """One study of an event: its entities from Wikipedia and the archive, and the candidates for its run-up."""
 
-from collections.abc import Mapping
 from datetime import timedelta
 
 from entities.embeddings import embed
@@ -18,13 +17,12 @@ from newsgroups.events.methods import DEFAULT, NEWS, check_method
 from newsgroups.events.models import Event
 from newsgroups.events.reports import Report, centre, read_reports
 from newsgroups.events.steering import Steering
-from newsgroups.events.tracing import candidates, earlier
+from newsgroups.events.tracing import STONES, Scent, Tracer, earlier, stepping_stones
 from newsgroups.events.wikis import open_wiki
 from newsgroups.stories.models import Story
 
 MOST_COUNTED = 500
 AFTERMATH = timedelta(days=7)
-ACCEPTED_WEIGHT = 0.5
 
 
 def study(event: Event, steering: Steering, progress: Progress = unseen) -> Findings:
@@ -84,16 +82,20 @@ class Inquiry:
         if not self.background or not self.coverage.before or not (self.coverage.core or snippets):
             return []
         self.progress("Tracing it back", 0, None)
-        judged = read_reports(steering.verdicts)
-        core: Mapping[Report, float] = self.coverage.core | {
-            report: ACCEPTED_WEIGHT for report in judged if steering.verdicts[report.article.pk]
-        }
+        before, judged = self.coverage.before, read_reports(steering.verdicts)
+        tracer = Tracer([pk for one in entities if one["name"] in ticked and (pk := one["entity"])], before, judged)
+        scent = self.scent([], snippets, self.background)
+        rejected = {report.story for report in judged if not steering.verdicts[report.article.pk]}
+        stones = stepping_stones([report for report in tracer.follow(scent) if report.story not in rejected], scent)
+        scent = self.scent([*stones, *(one for one in judged if one.story not in rejected)], snippets, self.background)
+        return [earlier(report, scent, entities) for report in tracer.follow(scent)]
+
+    def scent(self, stones: list[Report], snippets: list[str], background: Background) -> Scent:
+        """Earlier articles together never outweigh the event's own, so the trail cannot wander off."""
+        own = sum(self.coverage.core.values()) or 1
+        core = self.coverage.core | dict.fromkeys(stones, own / max(len(stones), STONES))
         gist = centre(core) if core else embed([" ".join([f"{self.event}.", *snippets])])[0]
-        language = language_of(core, snippets, self.background)
-        leads = [pk for one in entities if one["name"] in ticked and (pk := one["entity"])]
-        found = {r.article.pk: r for r in [*candidates(language, leads, gist, self.coverage.before), *judged]}
-        before = self.coverage.before
-        return [earlier(r, language, gist, entities) for r in found.values() if r.article.shown_at < before]
+        return Scent(language_of(core, snippets, background), gist)
 
 
 def distinct(entities: list[Involved]) -> list[Involved]:

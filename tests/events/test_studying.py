@@ -1,0 +1,132 @@
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from entities.errors import Problem
+from entities.models import Entity
+from newsgroups.archive.models import Article
+from newsgroups.events.findings import total
+from newsgroups.events.showing import Showing
+from tests import news
+from tests.events import collapse
+from tests.events.collapse import NAME, named, names, run_up, studied
+
+
+@pytest.fixture
+def user(analyst):
+    news.ingest(collapse.ALL)
+    return analyst.user
+
+
+def command(*arguments):
+    call_command("event", *arguments, stdout=(out := StringIO()), stderr=StringIO())
+    return out.getvalue()
+
+
+def test_entities_come_from_the_archive_with_verbatim_sentences_and_reprints_count_once(user):
+    event = studied(user)
+    assert names(event)[0].startswith("Tolvane")
+    assert not any(name.startswith("Brantwood") for name in names(event))
+    bank = named(event, "Harlow")
+    assert bank["score"] == total(bank["parts"])
+    assert "3 of 3 articles" in bank["parts"][1]["detail"]
+    for quote in bank["quotes"]:
+        assert quote["text"] in Article.objects.get(pk=quote["article"]).text
+        assert [quote["text"][start:end] for start, end in quote["marks"]] == ["Harlow Bank"]
+    assert sum("refused a rescue loan" in quote["text"] for quote in bank["quotes"]) == 1
+
+
+def test_the_run_up_is_about_the_event_and_not_merely_about_its_actors(user):
+    event = studied(user)
+    assert set(run_up(event)[:2]) == {"lenders", "auditor"}
+    stories = {story.article.own_id: story for story in Showing(event).run_up}
+    assert stories["lenders"].is_likely
+    assert not stories["choir"].is_likely
+    assert "lenders" in stories["lenders"].passage["text"]
+    assert "Harlow Bank" in [one["name"] for one in stories["lenders"].entities]
+    assert not any(own_id.startswith("fall") for own_id in stories)
+
+
+def test_a_misdated_or_undated_article_does_not_move_the_date(user):
+    text = "The Tolvane collapse has left suppliers unpaid, a trade body said."
+    misdated = replace(collapse.FALL[0], own_id="misdated", title="Suppliers unpaid", text=text)
+    undated = replace(misdated, own_id="undated", text="Pensioners fear the Tolvane collapse.", published=None)
+    news.ingest([replace(misdated, published=datetime(2001, 1, 1, tzinfo=UTC)), undated])
+    assert Showing(studied(user)).before == datetime(2024, 3, 19, tzinfo=UTC)
+
+
+def test_an_event_can_start_from_a_story(user):
+    event = studied(user, name="", story=news.story_of("fall-1"))
+    assert event.name == str(news.story_of("fall-1"))
+    assert set(run_up(event)[:2]) == {"lenders", "auditor"}
+
+
+def test_a_name_may_differ_in_a_word_but_not_in_a_proper_name(user):
+    assert names(studied(user, name="Tolvane bankruptcy"))[0].startswith("Tolvane")
+    assert names(studied(user, name="Zorblax collapse")) == []
+
+
+def test_the_news_baseline_counts_matching_articles(user):
+    assert named(studied(user, method="news"), "Harlow")["score"] == 4
+
+
+def test_wikipedia_and_the_archive_are_joined(user, tmp_path):
+    collapse.load_wiki(tmp_path)
+    event = studied(user)
+    bank = named(event, "Harlow")
+    assert [part["name"] for part in bank["parts"]] == ["Wikipedia", "Your archive"]
+    assert {quote["article"] is None for quote in bank["quotes"]} == {True, False}
+    assert sum(name.startswith("Tolvane") for name in names(event)) == 1
+    assert named(event, "Insolvency")["entity"] is None
+    assert named(event, "Corbin")["wiki_url"] == ""
+
+
+def test_a_page_alone_traces_back_from_a_set_date(analyst, tmp_path):
+    news.ingest([*news.DAY, collapse.LENDERS, collapse.CHOIR])
+    collapse.load_wiki(tmp_path)
+    assert run_up(studied(analyst.user, before=datetime(2024, 3, 19, tzinfo=UTC)))[0] == "lenders"
+
+
+def test_junk_and_ignored_entities_leave_a_stored_answer(user):
+    event = studied(user)
+    Article.objects.filter(own_id__in=["lenders", "fall-1"]).update(is_junk=True)
+    Entity.objects.filter(name="Harlow Bank").update(ignored=True)
+    assert "lenders" not in run_up(event)
+    assert "Harlow Bank" not in names(event)
+    assert news.article("fall-1").pk not in [
+        quote["article"] for one in Showing(event).entities for quote in one["quotes"]
+    ]
+
+
+def test_the_command_prints_json_or_a_readable_list(user):
+    reply = json.loads(command(NAME, "--json", "--before", "2024-03-15T00:00:00+02:00"))
+    assert set(reply["entities"][0]) == {"name", "score", "snippet"}
+    assert reply["run_up"][0] == {
+        "id": "auditor",
+        "title": collapse.AUDITOR.title,
+        "published": "2024-03-13T14:00:00+00:00",
+    }
+    assert "lenders" not in [article["id"] for article in reply["run_up"]]
+    assert f"2024-03-16  {collapse.LENDERS.title}" in command(NAME)
+
+
+def test_the_command_says_what_is_wrong(db, tmp_path):
+    collapse.load_wiki(tmp_path)
+    for name in ("the", '"(-', "title: before:x", "a\0b"):
+        assert json.loads(command("--json", name)) == {"entities": [], "run_up": []}
+    with pytest.raises(Problem, match=f"Did you mean: {NAME}"):
+        command("Tolvane colapse")
+    with pytest.raises(Problem, match="Choose from"):
+        command(NAME, "--method", "guess")
+    with pytest.raises(Problem, match="needs a Wikipedia page"):
+        command("Zorblax", "--method", "eventipedia")
+    with pytest.raises(CommandError, match="is not a time"):
+        command(NAME, "--before", "0001-01-01")
+
+
+def test_words_in_passing_make_no_event(user):
+    assert names(studied(user, name="Ohio prizes")) == []
