@@ -98,7 +98,7 @@ class Finder:
         if isinstance(term, All | Not):
             return self.newest_of_all(term if isinstance(term, All) else All((term,)), limit)
         model, condition, column = (Article, Q(), "id") if isinstance(term, Days) else self.filter(term)
-        rows = Article.objects.on_days(term.first, term.last) if isinstance(term, Days) else model.objects
+        rows: Any = Article.objects.on_days(term.first, term.last) if isinstance(term, Days) else model.objects
         time = "article__shown_at" if model is Listing else "shown_at"
         rows = rows.filter(condition, **{f"{time}__gte": self.since, f"{time}__lt": self.until})
         newest = rows.order_by(f"-{time}", f"-{column}").values_list(time, column)[:limit]
@@ -106,9 +106,9 @@ class Finder:
 
     def newest_of_all(self, term: All, limit: int) -> list[int]:
         parts = with_text_joined(term)
-        leaders = [part for part in parts if not isinstance(part, Not | Days)] or [Days(FIRST_DAY, LAST_DAY)]
+        leaders: list[Term] = [part for part in parts if not isinstance(part, Not | Days)]
         size = limit + limit // 8 + 10
-        lists = {part: self.newest(part, size) for part in leaders}
+        lists = {part: self.newest(part, size) for part in leaders or [Days(FIRST_DAY, LAST_DAY)]}
         leader = min(lists, key=lambda part: (len(lists[part]), lists[part][-1:]))
         rest, keys = All(tuple(part for part in parts if part != leader)), lists[leader]
         checked, kept = set[int](), set[int]()
@@ -138,7 +138,7 @@ class Finder:
             return ids
         if isinstance(term, Days):
             times = Article.objects.filter(pk__in=ids).values_list("pk", "shown_at", "date_only")
-            return {pk for pk, *time in times if term.first <= local_day(*time) <= term.last}
+            return {pk for pk, moment, date_only in times if term.first <= local_day(moment, date_only) <= term.last}
         model, condition, column = self.filter(term)
         rows = model.objects.filter(checked(condition), **{f"{column}__in": ids})
         return set(rows.values_list(column, flat=True))

@@ -75,9 +75,11 @@ def best_snippet(
         marks += [
             (name, (left - start, right - start)) for name, (left, right) in names if start <= left < right <= end
         ]
-        rank = (len({name for name, _ in marks}), number > 0, len(text) >= FULL_SENTENCE)
+        shows = len({name for name, _ in marks})
+        # A search result has its headline above it already.
+        rank = (min(shows, 1) if number == 0 and marker.phrases else shows, number > 0, len(text) >= FULL_SENTENCE)
         if rank > best_rank:
-            best, best_rank = trimmed(article, text, merged(span for _, span in marks), rank[0]), rank
+            best, best_rank = trimmed(article, text, merged(span for _, span in marks), shows), rank
         if best_rank == (most, True, True):
             break
     return best

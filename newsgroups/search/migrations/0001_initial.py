@@ -1,5 +1,7 @@
 import django.db.models.deletion
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 WORDS = {
     "sqlite": [
@@ -13,12 +15,12 @@ WORDS = {
 }
 
 
-def add_words(apps, editor):  # noqa: ANN001, ANN201
+def add_words(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     for statement in WORDS[editor.connection.vendor]:
         editor.execute(statement)
 
 
-def drop_words(apps, editor):  # noqa: ANN001, ANN201
+def drop_words(apps: Apps, editor: BaseDatabaseSchemaEditor) -> None:
     if editor.connection.vendor == "sqlite":
         editor.execute("DROP TABLE search_words")
 

@@ -89,7 +89,7 @@ class CoverageQuery(PassingQuery):
 
 class ResultPaging(Paging):
     def respond(self, results: Results, request: Request) -> Response:
-        hits: Any = self.paginate_queryset(results.hits, request)  # type: ignore[arg-type]
+        hits: Any = self.paginate_queryset(results.hits, request)
         response = self.get_paginated_response(SearchResultSerializer(result_rows(results, hits), many=True).data)
         response.data["is_complete"] = results.is_complete
         response.data["unknown"] = [f"{term.field}:{term.name}" for term in results.finder.unknown]
