@@ -34,7 +34,7 @@ def preview_upload(file: Import, progress: Progress) -> None:
 
 def survey(items: Iterable[Item], progress: Progress) -> dict[str, Any]:
     found: dict[str, Any] = {"read": 0, "failed": 0, "known": 0, "undated": 0, "textless": 0, "rows": [], "remarks": []}
-    days = set()
+    days: set[str] = set()
     for batch in batches(islice(items, ITEMS_READ)):
         records = [item for item in batch if isinstance(item, Record)]
         arrivals = [arrival(record) for record in records]
