@@ -10,7 +10,6 @@ from waitress import create_server
 from entities.errors import Problem
 from newsgroups.intake import limits
 
-DEFAULT_PORT = 8000
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
@@ -32,11 +31,3 @@ def listen(host: str, port: int) -> Any:
         ident="Newsgroups",
         **(proxy if settings.BEHIND_TLS else {}),
     )
-
-
-def site_address(port: int | str | None = None) -> str:
-    """Where people open the site. A port is remembered, for commands that print links while the server runs."""
-    remembered = settings.HOME / "port"
-    if port:
-        remembered.write_text(str(port))
-    return settings.PUBLIC_URL or f"http://127.0.0.1:{remembered.read_text() if remembered.exists() else DEFAULT_PORT}"

@@ -1,6 +1,7 @@
 """Django's settings. docs/settings.md lists the environment variables."""
 
 import os
+import re
 from importlib.util import find_spec
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -74,6 +75,13 @@ INTRANET_HOSTS = os.environ.get("NEWSGROUPS_INTRANET_HOSTS", "").lower().replace
 CONTACT = " ".join(os.environ.get("NEWSGROUPS_CONTACT", "").split())
 if not CONTACT.isascii():
     raise Problem("NEWSGROUPS_CONTACT goes into a request header, so it must be written in ASCII.")
+
+_mail = os.environ.get("NEWSGROUPS_MAIL_URL", "")
+if _mail and not re.fullmatch(r"smtp(\+tls|\+ssl)?://([^/?#]*@)?[\w.-]+:[1-5]?\d{1,4}/?", _mail):
+    raise Problem("NEWSGROUPS_MAIL_URL must look like smtp+tls://user:password@host:587, or use smtp or smtp+ssl.")
+EMAIL_HOST, EMAIL_TIMEOUT = "", 15
+globals().update(env.email_url_config(_mail) if _mail else {})
+DEFAULT_FROM_EMAIL = os.environ.get("NEWSGROUPS_MAIL_FROM") or f"newsgroups@{_public.hostname or 'localhost'}"
 
 INSTALLED_APPS = [
     "newsgroups.site",

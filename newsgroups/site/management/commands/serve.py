@@ -8,9 +8,10 @@ from django.core.management import CommandParser
 from entities.downloads import ensure_models
 from newsgroups.accounts.links import active_admins, first_admin, link_path
 from newsgroups.archive.analysing import reanalyse_stale
+from newsgroups.net.own_address import DEFAULT_PORT, site_address
 from newsgroups.site.command import DatabaseCommand, progress_bars
 from newsgroups.site.demo import load_demo
-from newsgroups.site.serving import DEFAULT_PORT, listen, site_address
+from newsgroups.site.serving import listen
 from newsgroups.site.worker import child_worker
 
 

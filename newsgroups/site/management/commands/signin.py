@@ -6,8 +6,8 @@ from django.core.management import CommandParser
 from entities.errors import Problem
 from newsgroups.accounts.links import first_admin, link_path
 from newsgroups.accounts.models import User
+from newsgroups.net.own_address import site_address
 from newsgroups.site.command import DatabaseCommand
-from newsgroups.site.serving import site_address
 
 
 class Command(DatabaseCommand):

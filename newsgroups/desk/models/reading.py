@@ -1,4 +1,4 @@
-"""Each analyst's own desk."""
+"""What each analyst has read."""
 
 from django.conf import settings
 from django.db import models

@@ -1,0 +1,70 @@
+"""What an e-mail, a webhook and a feed say."""
+
+import html
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from django.conf import settings
+from django.core.mail import EmailMultiAlternatives
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.text import Truncator
+
+from newsgroups.desk.models import Alert, Delivery
+from newsgroups.desk.typed import one_line
+from newsgroups.net.own_address import site_address
+
+LONGEST_SUBJECT = 160
+
+
+def described(alert: Alert, absolute: Callable[[str], str]) -> dict[str, Any]:
+    article = alert.article
+    story = article.membership.story_id if hasattr(article, "membership") else None
+    return {
+        "id": alert.pk,
+        "headline": one_line(article.headline),
+        "sentence": one_line(alert.sentence),
+        "matched": list(map(one_line, alert.matched)),
+        "publisher": one_line(article.publisher.name) if article.publisher else None,
+        "published": article.published_iso,
+        "story": story,
+        "article": article.pk,
+        "link": absolute(reverse("story", args=[story]) if story else article.get_absolute_url()),
+        "article_link": absolute(article.get_absolute_url()),
+        "url": article.url or None,
+    }
+
+
+def contents(delivery: Delivery, alerts: Sequence[Alert]) -> dict[str, Any]:
+    """A webhook's JSON. Its `text` is what chat tools show, escaped so that a headline cannot ping a channel."""
+    watchlist, site = delivery.watchlist, site_address()
+    stories = [described(alert, lambda path: site + path) for alert in reversed(alerts)]
+    title = subject(delivery, stories)
+    lines = [f"{story['headline']} {story['link']}" if len(stories) > 1 else story["link"] for story in stories]
+    return {
+        "id": str(delivery.key),
+        "kind": delivery.kind,
+        "title": title,
+        "text": html.escape("\n".join([title, *lines]), quote=False),
+        "watchlist": {"id": watchlist.pk, "name": watchlist.name, "link": site + watchlist.get_absolute_url()},
+        "alerts": stories,
+    }
+
+
+def subject(delivery: Delivery, stories: Sequence[dict[str, Any]]) -> str:
+    if delivery.kind == Delivery.Kind.TEST:
+        news = "A test of your alerts"
+    elif delivery.kind == Delivery.Kind.DIGEST:
+        news = f"Daily digest, {len(stories):,} {'story' if len(stories) == 1 else 'stories'}"
+    else:
+        news = stories[0]["headline"] if len(stories) == 1 else f"{len(stories):,} new stories"
+    return Truncator(f"[{Truncator(delivery.watchlist.name).chars(40)}] {news}").chars(LONGEST_SUBJECT)
+
+
+def mail(message: dict[str, Any], to: str) -> EmailMultiAlternatives:
+    domain = settings.DEFAULT_FROM_EMAIL.rpartition("@")[2].strip("> ")
+    headers = {"Message-ID": f"<{message['id']}@{domain}>", "Auto-Submitted": "auto-generated"}
+    text, page = (render_to_string(f"watchlists/mail.{kind}", message) for kind in ("txt", "html"))
+    # A mail program would decode "=?utf-8?…?=" in a headline.
+    title = message["title"].replace("=?", "= ?")
+    return EmailMultiAlternatives(title, text, to=[to], headers=headers, alternatives=[(page, "text/html")])

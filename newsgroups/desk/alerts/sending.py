@@ -1,0 +1,124 @@
+"""Sends the messages that are due, and tries again those that fail."""
+
+import json
+import logging
+import smtplib
+import time
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from entities.errors import Problem
+from newsgroups.archive.leases import is_held, try_lease
+from newsgroups.desk.alerts.messages import contents, mail
+from newsgroups.desk.alerts.queueing import owners_zone, still_news
+from newsgroups.desk.alerts.timing import MOST_ATTEMPTS, retry_delay
+from newsgroups.desk.models import Delivery
+from newsgroups.desk.models.watchlists import Channel
+from newsgroups.desk.sharing import analysts
+from newsgroups.desk.typed import one_line
+
+SENDER = "sender"
+CLAIM = timedelta(minutes=5)
+TURN_SECONDS = 30
+NO_MAIL = "Mail is not set up on this server. An admin sets NEWSGROUPS_MAIL_URL."
+log = logging.getLogger(__name__)
+
+
+class Undelivered(Problem):
+    def __init__(self, reason: str, *, is_final: bool = False, wait: timedelta | None = None) -> None:
+        super().__init__(reason)
+        self.is_final, self.wait = is_final, wait
+
+
+def due() -> QuerySet[Delivery]:
+    return Delivery.objects.filter(due_at__lte=timezone.now())
+
+
+def any_due() -> bool:
+    return not settings.DEMO and due().exists() and not is_held(SENDER)
+
+
+def send_due() -> int:
+    """One sender at a time, so that a receiver that hangs ties up one thread and not all of them."""
+    tried, deadline = 0, time.monotonic() + TURN_SECONDS
+    with try_lease(SENDER) as held:
+        while held and time.monotonic() < deadline and (pk := due().order_by("due_at", "pk").values("pk").first()):
+            claimed = due().filter(**pk).update(due_at=timezone.now() + CLAIM, attempts=F("attempts") + 1, problem="")
+            if claimed and (delivery := Delivery.objects.select_related("watchlist__owner").filter(**pk).first()):
+                attempt(delivery)
+                tried += 1
+    return tried
+
+
+def attempt(delivery: Delivery) -> None:
+    watchlist, row = delivery.watchlist, Delivery.objects.filter(pk=delivery.pk)
+    alerts = list(still_news(delivery.alerts.all()))
+    has_news = bool(alerts) or delivery.kind == Delivery.Kind.TEST
+    if not has_news or not analysts().filter(pk=watchlist.owner_id).exists():
+        row.delete()
+        return
+    try:
+        with timezone.override(owners_zone(watchlist)):
+            send = send_mail if delivery.channel == Channel.EMAIL else call_webhook
+            send(contents(delivery, alerts), getattr(watchlist, delivery.channel))
+    except Undelivered as failure:
+        postpone(delivery, failure)
+    except Exception as error:
+        log.exception("Delivery %s failed", delivery.pk)
+        postpone(delivery, Undelivered(f"The message could not be made: {error}"))
+    else:
+        row.update(due_at=None, sent_at=timezone.now())
+
+
+def postpone(delivery: Delivery, failure: Undelivered) -> None:
+    is_over = failure.is_final or delivery.kind == Delivery.Kind.TEST or delivery.attempts >= MOST_ATTEMPTS
+    outcome = {
+        "due_at": None if is_over else timezone.now() + retry_delay(delivery.attempts, failure.wait),
+        "problem": one_line(str(failure))[:500],
+    }
+    Delivery.objects.filter(pk=delivery.pk).update(**outcome)
+    if not is_over:
+        # The others for this address wait with it, so that a dead receiver does not hold up everyone's alerts.
+        alike = due().filter(watchlist=delivery.watchlist, channel=delivery.channel)
+        alike.exclude(kind=Delivery.Kind.TEST).update(**outcome)
+
+
+def send_mail(message: dict[str, Any], to: str) -> None:
+    if not settings.EMAIL_HOST:
+        raise Undelivered(NO_MAIL)
+    letter = mail(message, to)
+    connection = letter.get_connection()
+    try:
+        connection.open()
+        letter.send()
+    except smtplib.SMTPRecipientsRefused as error:
+        raise refusal(*next(iter(error.recipients.values()))) from error
+    except smtplib.SMTPResponseException as error:
+        raise refusal(error.smtp_code, error.smtp_error) from error
+    except OSError as error:
+        raise Undelivered(f"The mail server could not be reached: {error.strerror or error}.") from error
+    finally:
+        # The mail is accepted by now, so a failed goodbye must not lead to a second one.
+        connection.fail_silently = True
+        connection.close()
+
+
+def refusal(code: int, words: bytes | str) -> Undelivered:
+    said = words.decode(errors="replace") if isinstance(words, bytes) else words
+    return Undelivered(f"The mail server answered {code} {said}", is_final=code >= 550)
+
+
+def call_webhook(message: dict[str, Any], url: str) -> None:
+    from newsgroups.net.door import FetchError, Unreachable, fetch
+
+    headers = {"Content-Type": "application/json", "Idempotency-Key": message["id"]}
+    try:
+        reply = fetch(url, method="POST", headers=headers, body=json.dumps(message).encode(), seconds=15)
+    except FetchError as error:
+        raise Undelivered(str(error), is_final=not isinstance(error, Unreachable)) from error
+    if not reply.ok:
+        raise Undelivered(f"The webhook answered {reply.status_line}.", wait=reply.retry_after)

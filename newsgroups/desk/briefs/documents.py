@@ -1,0 +1,126 @@
+"""Writes a brief as Markdown or DOCX. Publishers' words and the author's stay plain text in both."""
+
+import io
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+from urllib.parse import quote
+
+from django.utils import dateformat, timezone
+
+from newsgroups.desk.briefs.entries import Citation, Entry, entries_of
+from newsgroups.desk.models import Brief
+
+MARKUP = re.compile(
+    r"""[\\`*_\[\]<>|~#{}] | &(?=\#?\w+;) | :(?=//) | (?<=www)\. | (?<=\w)@
+    | ^[-+=:] | \$(?=.*\$) """,
+    re.VERBOSE,
+)
+NUMBERED = re.compile(r"^(\d+)([.)])(?= |$)")
+INK, MUTED, ACCENT = "1D1B18", "6A645A", "9B2335"
+
+
+def byline(brief: Brief) -> str:
+    when = dateformat.format(timezone.localtime(brief.frozen_at), "j F Y, H:i T")
+    author = brief.owner.get_full_name() or brief.owner.username
+    return f"{author} · {'Frozen on' if brief.frozen_at else 'Draft as of'} {when}"
+
+
+def address(source: Citation, site: str) -> str:
+    return quote(source.link(site), safe="%/:?#&=@+,;!$*'~")
+
+
+def plain(line: str) -> str:
+    """As Markdown that shows exactly this line."""
+    return NUMBERED.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", line.strip()))
+
+
+def paragraphs(note: str) -> list[str]:
+    return [paragraph for paragraph in re.split(r"\n\s*\n", note) if paragraph]
+
+
+def markdown_note(note: str) -> list[str]:
+    return ["  \n".join(map(plain, paragraph.splitlines())) for paragraph in paragraphs(note)]
+
+
+def markdown_entry(number: int, entry: Entry, site: str) -> Iterator[str]:
+    yield f"## {number}. {plain(entry.headline)}"
+    if entry.companies:
+        yield plain(" · ".join(entry.companies))
+    if entry.quotation:
+        lead = entry.sources[0]
+        yield f"> {plain(entry.quotation)}\n>\n> — [{plain(lead.origin)}]({address(lead, site)})"
+    yield from markdown_note(entry.note)
+    yield f"**{entry.sources_label}**"
+    yield "\n".join(
+        f"- [{plain(each.headline)}]({address(each, site)}), {plain(each.origin)}" for each in entry.sources
+    )
+
+
+def markdown(brief: Brief, site: str) -> bytes:
+    blocks = [f"# {plain(brief.title)}", plain(byline(brief)), *markdown_note(brief.summary)]
+    for number, entry in enumerate(entries_of(brief), 1):
+        blocks += markdown_entry(number, entry, site)
+    return ("\n\n".join(blocks) + "\n").encode()
+
+
+def docx(brief: Brief, site: str) -> bytes:
+    document = styled_document()
+    about = document.core_properties
+    about.title, about.author, about.comments = brief.title, brief.owner.username, ""
+    about.last_modified_by, about.created, about.modified = about.author, brief.created, brief.changed
+    document.add_heading(brief.title, 0)
+    document.add_paragraph(byline(brief), "Caption")
+    for paragraph in paragraphs(brief.summary):
+        document.add_paragraph(paragraph)
+    for number, entry in enumerate(entries_of(brief), 1):
+        add_entry(document, number, entry, site)
+    document.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def styled_document() -> Any:
+    from docx import Document
+    from docx.shared import Pt, RGBColor
+
+    document = Document()
+    looks = {"Normal": (11, INK), "Title": (24, INK), "Heading 1": (14, INK), "Quote": (11, INK)}
+    for name, (size, colour) in (looks | {"Caption": (9, MUTED), "List Bullet": (9, MUTED)}).items():
+        font = document.styles[name].font
+        font.name, font.size, font.color.rgb = "Georgia", Pt(size), RGBColor.from_string(colour)
+    document.styles["Quote"].paragraph_format.left_indent = Pt(18)
+    document.styles["Caption"].paragraph_format.keep_with_next = True
+    return document
+
+
+def add_entry(document: Any, number: int, entry: Entry, site: str) -> None:
+    document.add_heading(f"{number}. {entry.headline}", 1)
+    if entry.companies:
+        document.add_paragraph(" · ".join(entry.companies), "Caption")
+    if entry.quotation:
+        lead = entry.sources[0]
+        add_link(document.add_paragraph(f"“{entry.quotation}” — ", "Quote"), lead.origin, address(lead, site))
+    for paragraph in paragraphs(entry.note):
+        document.add_paragraph(paragraph)
+    document.add_paragraph(entry.sources_label, "Caption")
+    for source in entry.sources:
+        add_link(line := document.add_paragraph(style="List Bullet"), source.headline, address(source, site))
+        line.add_run(f", {source.origin}")
+
+
+def add_link(paragraph: Any, text: str, url: str) -> None:
+    """python-docx reads hyperlinks but cannot add one."""
+    from docx.opc.constants import RELATIONSHIP_TYPE
+    from docx.oxml import OxmlElement
+    from docx.oxml.ns import qn
+    from docx.shared import RGBColor
+
+    run = paragraph.add_run(text)
+    run.font.color.rgb, run.font.underline = RGBColor.from_string(ACCENT), True
+    target = paragraph.part.relate_to(url, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
+    link = OxmlElement("w:hyperlink", {qn("r:id"): target})
+    run.element.addprevious(link)
+    link.append(run.element)
+
+
+WRITERS: dict[str, Callable[[Brief, str], bytes]] = {"md": markdown, "docx": docx}

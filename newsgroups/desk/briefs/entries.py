@@ -1,0 +1,102 @@
+"""What a brief says. A draft's entries are read from its stories, and a frozen brief holds its own."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from django.db.models import F
+from django.urls import reverse
+from django.utils import dateformat
+
+from newsgroups.archive.models import Article
+from newsgroups.desk.models import Brief
+from newsgroups.desk.typed import one_line
+from newsgroups.stories.models import StoryCompany
+
+
+@dataclass(frozen=True)
+class Citation:
+    article: int
+    headline: str
+    publisher: str
+    day: str
+    url: str
+    """The publisher's own address, if the article came with one."""
+
+    @property
+    def origin(self) -> str:
+        return ", ".join(filter(None, [self.publisher, self.day]))
+
+    @property
+    def path(self) -> str:
+        return reverse("article", args=[self.article])
+
+    def link(self, site: str = "") -> str:
+        return self.url or site + self.path
+
+
+@dataclass(frozen=True)
+class Entry:
+    story: int
+    note: str
+    quotation: str
+    """The opening of the first source, verbatim."""
+    companies: list[str]
+    sources: list[Citation]
+    """The article that gives the headline, and then the other reports in time order."""
+    reprints: int
+
+    @property
+    def headline(self) -> str:
+        return self.sources[0].headline
+
+    @property
+    def sources_label(self) -> str:
+        reprints = f" (and {self.reprints:,} reprint{'s' * (self.reprints > 1)})" if self.reprints else ""
+        return f"Source{'s' * (len(self.sources) > 1)}{reprints}"
+
+
+def entries_of(brief: Brief) -> list[Entry]:
+    """Items that have come to be one story make one entry, with all their notes."""
+    if brief.frozen_entries is not None:
+        return list(map(thawed, brief.frozen_entries))
+    notes = defaultdict(list)
+    for story, note in brief.items.values_list("article__membership__story", "note"):
+        notes[story].append(note)
+    entries = story_entries([story for story in notes if story])
+    return [replace(entries[pk], note="\n\n".join(filter(None, notes[pk]))) for pk in notes if pk in entries]
+
+
+def thawed(stored: dict[str, Any]) -> Entry:
+    return Entry(**stored | {"sources": [Citation(**source) for source in stored["sources"]]})
+
+
+def story_entries(story_ids: Sequence[int]) -> dict[int, Entry]:
+    """Without notes. Any number takes two queries."""
+    companies, members = defaultdict(list), defaultdict(list)
+    presented = StoryCompany.objects.filter(story__in=story_ids, entity__ignored=False)
+    for story, name in presented.values_list("story", "entity__name"):
+        companies[story].append(one_line(name))
+    articles = Article.objects.filter(membership__story__in=story_ids).select_related("publisher").defer("text")
+    placed = articles.annotate(story=F("membership__story"), leader=F("membership__story__headline"))
+    for article in placed.order_by("shown_at", "pk"):
+        members[article.story].append(article)
+    return {story: entry(story, members[story], companies[story]) for story in members}
+
+
+def entry(story: int, articles: Sequence[Any], companies: list[str]) -> Entry:
+    leader = next((article for article in articles if article.pk == article.leader), articles[0])
+    reports = [leader, *(article for article in articles if article != leader and not article.copy_of_id)]
+    quotation = one_line(leader.lead) if leader.lead != leader.headline else ""
+    return Entry(story, "", quotation, companies, list(map(citation, reports)), len(articles) - len(reports))
+
+
+def citation(article: Article) -> Citation:
+    return Citation(
+        article.pk,
+        one_line(article.headline),
+        one_line(article.publisher.name) if article.publisher else "",
+        dateformat.format(article.day, "j M Y") if article.published else "undated",
+        one_line(article.url) if article.url.lower().startswith(("http://", "https://")) else "",
+    )

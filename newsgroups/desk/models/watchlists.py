@@ -1,0 +1,129 @@
+"""Watchlists, the alerts that they raise, and the messages that carry those."""
+
+import uuid
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from entities.models import Entity
+from newsgroups.archive.models import Article
+from newsgroups.desk.models.owned import NAME_LENGTH, Owned
+
+
+class Channel(models.TextChoices):
+    """Each is named as the watchlist's field that holds its address."""
+
+    EMAIL = "email", "E-mail"
+    WEBHOOK = "webhook", "Webhook"
+
+
+class Watchlist(Owned):
+    name = models.CharField(max_length=NAME_LENGTH)
+    email = models.EmailField("e-mail address", blank=True)
+    webhook = models.CharField("webhook address", max_length=2000, blank=True)
+    digest_hour = models.PositiveSmallIntegerField(
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(23)],
+        help_text="The hour of the daily digest, in the owner's time zone. Without one, alerts go at once.",
+    )
+    feed_key = models.CharField(max_length=64, blank=True, db_index=True, help_text="The secret in its feed's address.")
+
+    class Meta:
+        ordering = ["name", "pk"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("watchlist", args=[self.pk])
+
+    @property
+    def channels(self) -> list[str]:
+        return [channel for channel in Channel.values if getattr(self, channel)]
+
+    @property
+    def feed_path(self) -> str | None:
+        return reverse("alert-feed", args=[self.feed_key]) if self.feed_key else None
+
+
+class Watch(models.Model):
+    """A name or a saved search. A name gets its entity once the news has mentioned it."""
+
+    watchlist = models.ForeignKey(Watchlist, models.CASCADE, related_name="watches")
+    text = models.TextField(help_text="As it was typed.")
+    is_search = models.BooleanField(default=False)
+    entity = models.ForeignKey(
+        Entity, models.SET_NULL, null=True, related_name="+", help_text="Kept through a merge, which may be undone."
+    )
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "watches"
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.subject.name if self.subject else self.text
+
+    @property
+    def subject(self) -> Entity | None:
+        """Its entity, or the one that this was merged into."""
+        entity = self.entity
+        while entity and entity.merged_into:
+            entity = entity.merged_into
+        return entity if entity and not entity.ignored else None
+
+
+class Alert(models.Model):
+    """The first article of a story that matched a watchlist."""
+
+    watchlist = models.ForeignKey(Watchlist, models.CASCADE, related_name="alerts")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+")
+    matched = models.JSONField(help_text="The names and searches that it matched.")
+    sentence = models.TextField(help_text="The article's own sentence that shows the match.")
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"Article {self.article_id} for watchlist {self.watchlist_id}"
+
+
+class Covered(models.Model):
+    """The article was in a story that the watchlist has alerted on. No story that holds it alerts again."""
+
+    watchlist = models.ForeignKey(Watchlist, models.CASCADE, related_name="+")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="+", db_index=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["article", "watchlist"], name="covered_once")]
+
+    def __str__(self) -> str:
+        return f"Article {self.article_id} for watchlist {self.watchlist_id}"
+
+
+class Delivery(models.Model):
+    """One message on one channel."""
+
+    class Kind(models.TextChoices):
+        ALERT = "alert"
+        DIGEST = "digest"
+        TEST = "test"
+
+    watchlist = models.ForeignKey(Watchlist, models.CASCADE, related_name="deliveries")
+    channel = models.CharField(max_length=8, choices=Channel)
+    kind = models.CharField(max_length=8, choices=Kind)
+    alerts = models.ManyToManyField(Alert, related_name="deliveries")
+    key = models.UUIDField(default=uuid.uuid4, help_text="The same in every attempt.")
+    created = models.DateTimeField(default=timezone.now)
+    due_at = models.DateTimeField(null=True, db_index=True, help_text="Empty once it is sent or given up.")
+    attempts = models.PositiveSmallIntegerField(default=0)
+    sent_at = models.DateTimeField(null=True)
+    problem = models.CharField(max_length=500, blank=True, help_text="Why the last attempt failed.")
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        ordering = ["-pk"]
+
+    def __str__(self) -> str:
+        return f"{self.get_channel_display()} {self.kind} for watchlist {self.watchlist_id}"

@@ -1,0 +1,92 @@
+"""What the pages and API of watchlists and briefs have in common: they are private until shared, then read-only."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework import mixins, serializers, viewsets
+from rest_framework.decorators import action
+from rest_framework.permissions import SAFE_METHODS
+from rest_framework.response import Response
+
+from entities.errors import Problem
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.desk import sharing
+from newsgroups.desk.models import Owned
+from newsgroups.desk.sharing import Kind
+
+
+def to_read(model: type[Kind], request: Any, pk: int) -> Kind:
+    return get_object_or_404(sharing.readable(model, request.user), pk=pk)
+
+
+def to_change(model: type[Kind], request: Any, pk: int) -> Kind:
+    return owned(to_read(model, request, pk), request)
+
+
+def owned(work: Kind, request: Any) -> Kind:
+    if work.owner != request.user:
+        raise PermissionDenied("It was shared with you to read. Only its owner may do this.")
+    return work
+
+
+def sharing_context(work: Owned) -> dict[str, Any]:
+    """What watchlists/sharing.html takes."""
+    return {"colleagues": sharing.colleagues(work.owner), "readers": list(work.readers.order_by("username"))}
+
+
+def share(request: SignedInRequest, work: Owned) -> None:
+    sharing.share(work, names := request.POST.getlist("readers"))
+    messages.success(request, f"{', '.join(names)} can read it." if names else "Only you can see it.")
+
+
+@contextmanager
+def explaining(request: HttpRequest) -> Iterator[None]:
+    """A verb's refusal is shown on the next page."""
+    try:
+        yield
+    except Problem as problem:
+        messages.error(request, str(problem))
+
+
+class OwnedSerializer(serializers.ModelSerializer):
+    owner = serializers.CharField(source="owner.username", read_only=True)
+    readers = serializers.SlugRelatedField[Any](many=True, read_only=True, slug_field="username")
+
+
+class ReadersSerializer(serializers.Serializer):
+    readers = serializers.ListField(child=serializers.CharField(), max_length=1000, help_text="User names.")
+
+
+class OwnedViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
+    queryset: Any
+
+    def get_queryset(self) -> Any:
+        user: Any = self.request.user
+        if getattr(self, "swagger_fake_view", False):
+            return self.queryset
+        return sharing.readable(self.queryset.model, user).prefetch_related("readers")
+
+    def get_object(self) -> Any:
+        work = super().get_object()
+        return work if self.request.method in SAFE_METHODS else owned(work, self.request)
+
+    def shown(self, work: Owned, status: int = 200) -> Response:
+        return Response(self.get_serializer(self.get_queryset().get(pk=work.pk)).data, status=status)
+
+    def body(self, shape: type[serializers.Serializer], partial: bool = False) -> dict[str, Any]:
+        parsed = shape(data=self.request.data, partial=partial)
+        parsed.is_valid(raise_exception=True)
+        return dict(parsed.validated_data)
+
+    @extend_schema(request=ReadersSerializer, responses=ReadersSerializer)
+    @action(detail=True, methods=["put"])
+    def readers(self, request: Any, pk: str) -> Response:
+        """These colleagues, and no others, may read it."""
+        sharing.share(self.get_object(), names := self.body(ReadersSerializer)["readers"])
+        return Response({"readers": names})

@@ -1,0 +1,71 @@
+"""The buttons that change a watchlist."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import reverse
+from django.utils.html import format_html
+from django.views.decorators.http import require_POST
+
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.desk.alerts.queueing import retry_failures
+from newsgroups.desk.models import Watch, Watchlist
+from newsgroups.desk.watching import lists
+from newsgroups.search.names import shown_entities
+from newsgroups.web import owning
+from newsgroups.web.parameters import number
+from newsgroups.web.search.rows import search_url
+
+
+@require_POST
+def watch(request: SignedInRequest) -> HttpResponse:
+    """From an entity's page or the search page, to which it leads back."""
+    query = request.POST.get("query")
+    entity = get_object_or_404(shown_entities(), pk=number(request.POST, "entity")) if query is None else None
+    with owning.explaining(request):
+        add(request, lists.entity_watch(entity) if entity else lists.read_search(query or ""))
+    return redirect(reverse("entity", args=[entity.pk]) if entity else search_url(query or ""))
+
+
+def add(request: SignedInRequest, wanted: Watch) -> None:
+    if pk := number(request.POST, "watchlist"):
+        watchlist = owning.to_change(Watchlist, request, pk)
+    else:
+        watchlist = request.user.watchlists.first() or lists.make_watchlist(by=request.user)
+    lists.add_watches(watchlist, [wanted])
+    messages.success(request, format_html('Added to <a href="{}">{}</a>.', watchlist.get_absolute_url(), watchlist))
+
+
+@require_POST
+def act(request: SignedInRequest, pk: int, verb: str) -> HttpResponse:
+    watchlist = owning.to_change(Watchlist, request, pk)
+    if verb not in VERBS:
+        raise Http404
+    do, page = VERBS[verb]
+    with owning.explaining(request):
+        do(request, watchlist)
+    return redirect(reverse(page, args=[pk] if watchlist.pk else [], query=request.GET))
+
+
+def remove(request: SignedInRequest, watchlist: Watchlist) -> None:
+    for each in watchlist.watches.filter(pk=number(request.POST, "watch")):
+        messages.success(request, f"Removed “{each}”.")
+        each.delete()
+
+
+def rename(request: SignedInRequest, watchlist: Watchlist) -> None:
+    lists.change_watchlist(watchlist, name=request.POST.get("name", ""))
+
+
+VERBS: dict[str, tuple[Callable[[SignedInRequest, Watchlist], object], str]] = {
+    # What each does, and the page that it leads to.
+    "remove": (remove, "watchlist"),
+    "rename": (rename, "watchlist-settings"),
+    "share": (owning.share, "watchlist-settings"),
+    "delete": (lambda request, watchlist: watchlist.delete(), "watchlists"),
+    "open-feed": (lambda request, watchlist: lists.set_feed(watchlist, True), "watchlist-alerts"),
+    "close-feed": (lambda request, watchlist: lists.set_feed(watchlist, False), "watchlist-alerts"),
+    "retry": (lambda request, watchlist: retry_failures(watchlist), "watchlist-alerts"),
+}

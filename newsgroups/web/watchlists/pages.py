@@ -1,0 +1,143 @@
+"""/watchlists/"""
+
+from datetime import date
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpResponse, HttpResponseBase
+from django.shortcuts import redirect, render
+from django.utils import timezone
+
+from entities.errors import Problem
+from newsgroups.accounts.access import SignedInRequest
+from newsgroups.archive.calendar import parse_day
+from newsgroups.desk.alerts import queueing
+from newsgroups.desk.alerts.messages import described
+from newsgroups.desk.models import Delivery, Watchlist
+from newsgroups.desk.sharing import readable
+from newsgroups.desk.watching import lists
+from newsgroups.desk.watching.grid import DEFAULT_DAYS, PERIODS, Grid
+from newsgroups.web import owning
+from newsgroups.web.parameters import number
+from newsgroups.web.tables import Table, download
+from newsgroups.web.templatetags.news import counted
+from newsgroups.web.watchlists.rows import grid_rows, grid_table
+
+ALERT_COLUMNS = ["matched", "published", "publisher", "headline", "link", "url", "sentence"]
+
+
+def index(request: SignedInRequest) -> HttpResponse:
+    problem = None
+    if request.method == "POST":
+        try:
+            name, names = (request.POST.get(field, "") for field in ("name", "names"))
+            return redirect(lists.make_watchlist(by=request.user, name=name, names=names))
+        except Problem as error:
+            problem = error
+    watchlists = readable(Watchlist, request.user).order_by("name", "pk")
+    watchlists = watchlists.prefetch_related("readers", "watches__entity__merged_into").annotate(
+        searches=Count("watches", filter=Q(watches__is_search=True)),
+        names=Count("watches", filter=Q(watches__is_search=False)),
+    )
+    failing = set(queueing.failures(request.user.watchlists.all()).values_list("watchlist", flat=True))
+    context = {"watchlists": watchlists, "failing": failing, "problem": problem}
+    return render(request, "watchlists/index.html", context, status=400 if problem else 200)
+
+
+def grid_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
+    """A POST adds names. If they are refused, the page comes back with them."""
+    watchlist, problem = owning.to_read(Watchlist, request, pk), None
+    if request.method == "POST":
+        try:
+            return add_names(request, owning.owned(watchlist, request))
+        except Problem as error:
+            problem = error
+    days = number(request.GET, "days")
+    grid = Grid(watchlist, days if days in PERIODS else DEFAULT_DAYS, asked_day(request))
+    if kind := request.GET.get("format"):
+        return download(grid_table(grid, request.build_absolute_uri), f"watchlist-{pk}", kind)
+    rows = grid_rows(grid)
+    context = {
+        "grid": grid,
+        "periods": PERIODS,
+        "rows": [row for row in rows if row.line.is_known],
+        "unknown": [row.line.watch for row in rows if not row.line.is_known],
+        "problem": problem,
+    }
+    return render(
+        request, "watchlists/grid.html", heading(request, watchlist) | context, status=400 if problem else 200
+    )
+
+
+def add_names(request: SignedInRequest, watchlist: Watchlist) -> HttpResponse:
+    added = lists.add_watches(watchlist, lists.read_names(request.POST.get("names", "")))
+    messages.success(request, f"Added {counted(len(added), 'name')}." if added else "There was nothing new to add.")
+    return redirect(request.get_full_path())
+
+
+def asked_day(request: SignedInRequest) -> date | None:
+    try:
+        return parse_day(request.GET["until"]) if request.GET.get("until") else None
+    except ValueError:
+        messages.error(request, "That date could not be read, so this is the latest news.")
+        return None
+
+
+def heading(request: SignedInRequest, watchlist: Watchlist) -> dict[str, Any]:
+    """What watchlists/frame.html takes."""
+    is_mine = watchlist.owner == request.user
+    failure = queueing.failures([watchlist]).first() if is_mine else None
+    return {"watchlist": watchlist, "is_mine": is_mine, "failure": failure}
+
+
+def alerts_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
+    watchlist, problem = owning.to_change(Watchlist, request, pk), None
+    if request.method == "POST":
+        try:
+            return save_alerting(request, watchlist)
+        except Problem as error:
+            problem = error
+    alerts = queueing.still_news(watchlist.alerts.all())
+    if kind := request.GET.get("format"):
+        stories = (described(alert, request.build_absolute_uri) for alert in alerts.iterator())
+        return download(
+            Table(ALERT_COLUMNS, ([each[name] for name in ALERT_COLUMNS] for each in stories)), "alerts", kind
+        )
+    deliveries = list(watchlist.deliveries.annotate(stories=Count("alerts")).order_by("-pk")[:10])
+    context = {
+        "page": Paginator(alerts, 30).get_page(request.GET.get("page")),
+        "deliveries": deliveries,
+        "is_sending": any(is_on_its_way(each) for each in deliveries),
+        "has_mail": bool(settings.EMAIL_HOST),
+        "hours": range(24),
+        "zone": timezone.get_current_timezone_name(),
+        "feed_url": watchlist.feed_path and request.build_absolute_uri(watchlist.feed_path),
+        "problem": problem,
+    }
+    return render(
+        request, "watchlists/alerts.html", heading(request, watchlist) | context, status=400 if problem else 200
+    )
+
+
+def is_on_its_way(delivery: Delivery) -> bool:
+    if delivery.due_at is None:
+        return False
+    return delivery.due_at <= timezone.now() or (delivery.attempts > 0 and not delivery.problem)
+
+
+def save_alerting(request: SignedInRequest, watchlist: Watchlist) -> HttpResponse:
+    addresses = {field: request.POST.get(field, "") for field in ("email", "webhook")}
+    hour = number(request.POST, "digest_hour") if request.POST.get("digest_hour") else None
+    lists.change_watchlist(watchlist, digest_hour=hour, **addresses)
+    if "test" in request.POST:
+        queueing.queue_test(watchlist)
+    messages.success(request, "Saved, and a test is on its way." if "test" in request.POST else "Saved.")
+    return redirect("watchlist-alerts", watchlist.pk)
+
+
+def settings_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    watchlist = owning.to_change(Watchlist, request, pk)
+    return render(request, "watchlists/settings.html", heading(request, watchlist) | owning.sharing_context(watchlist))

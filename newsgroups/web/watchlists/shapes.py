@@ -1,0 +1,103 @@
+"""What /api/watchlists/ takes and gives."""
+
+from rest_framework import serializers
+
+from newsgroups.desk.models import Delivery, Watch, Watchlist
+from newsgroups.desk.watching.grid import DEFAULT_DAYS, PERIODS
+from newsgroups.desk.watching.lists import MOST_SEARCHES
+from newsgroups.web.api.fields import day_field
+from newsgroups.web.api.names import EntitySerializer
+from newsgroups.web.api.stories import StorySerializer
+from newsgroups.web.owning import OwnedSerializer
+from newsgroups.web.search.api import SentenceSerializer
+
+
+class WatchSerializer(serializers.ModelSerializer):
+    entity = EntitySerializer(source="subject", allow_null=True, help_text="Null until the name is in the news.")
+
+    class Meta:
+        model = Watch
+        fields = ["id", "text", "is_search", "entity"]
+
+
+class WatchlistSerializer(OwnedSerializer):
+    watches = WatchSerializer(many=True, read_only=True)
+
+    class Meta:
+        model = Watchlist
+        fields = ["id", "name", "owner", "readers", "created", "watches"]
+
+
+class NewWatchesSerializer(serializers.Serializer):
+    names = serializers.ListField(
+        child=serializers.CharField(), default=list, help_text="Names or tickers. `Apple#12` is entity 12."
+    )
+    searches = serializers.ListField(child=serializers.CharField(), default=list, max_length=MOST_SEARCHES)
+
+
+class NewWatchlistSerializer(NewWatchesSerializer):
+    name = serializers.CharField(default="")
+
+
+class AlertingSerializer(serializers.ModelSerializer):
+    feed = serializers.SerializerMethodField(help_text="The private address of its Atom feed.")
+
+    class Meta:
+        model = Watchlist
+        fields = ["email", "webhook", "digest_hour", "feed"]
+
+    def get_feed(self, watchlist: Watchlist) -> str | None:
+        return watchlist.feed_path and self.context["request"].build_absolute_uri(watchlist.feed_path)
+
+
+class DeliverySerializer(serializers.ModelSerializer):
+    kind = serializers.CharField(help_text="alert, digest or test.")
+
+    class Meta:
+        model = Delivery
+        fields = ["id", "channel", "kind", "created", "due_at", "attempts", "sent_at", "problem"]
+
+
+class AlertSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    headline = serializers.CharField()
+    sentence = serializers.CharField()
+    matched = serializers.ListField(child=serializers.CharField())
+    publisher = serializers.CharField(allow_null=True)
+    published = serializers.CharField(allow_null=True)
+    story = serializers.IntegerField(allow_null=True)
+    article = serializers.IntegerField()
+    link = serializers.CharField()
+    article_link = serializers.CharField()
+    url = serializers.CharField(allow_null=True, help_text="At the publisher.")
+
+
+class GridQuerySerializer(serializers.Serializer):
+    days = serializers.ChoiceField(list(PERIODS), default=DEFAULT_DAYS)
+    until = day_field(help_text="By default, the latest day with news.")
+
+
+class ChangeFromUsualSerializer(serializers.Serializer):
+    reports = serializers.IntegerField()
+    publishers = serializers.IntegerField()
+    usual = serializers.FloatField(help_text="The reports to be expected.")
+    score = serializers.FloatField()
+    direction = serializers.ChoiceField(["up", "usual", "down"])
+
+
+class GridRowSerializer(serializers.Serializer):
+    watch = WatchSerializer(source="line.watch")
+    stories = serializers.ListField(source="line.stories", child=serializers.IntegerField())
+    leading = StorySerializer(many=True)
+    articles = serializers.IntegerField(source="line.articles")
+    daily = serializers.ListField(source="line.daily", child=serializers.IntegerField(), help_text="Up to `last`.")
+    change = ChangeFromUsualSerializer(source="line.change", allow_null=True)
+    is_complete = serializers.BooleanField(source="line.is_complete")
+    sentence = SentenceSerializer(source="line.snippet", allow_null=True)
+    query = serializers.CharField(source="line.query", help_text="The search that lists its stories.")
+
+
+class GridSerializer(serializers.Serializer):
+    first = serializers.DateField()
+    last = serializers.DateField()
+    rows = GridRowSerializer(many=True)
