@@ -40,7 +40,7 @@ def score(salience: float, naming: int, articles: int, everywhere: int, backgrou
         Part(
             name="Corroboration", detail=f"named in {naming:,} of {articles:,} articles", points=corroborated - salience
         ),
-        Part(name="Distinctiveness", detail=common, points=corroborated * (background.rarity(others) - 1)),
+        Part(name="Distinctiveness", detail=common, points=corroborated * (math.sqrt(background.rarity(others)) - 1)),
     ]
 
 

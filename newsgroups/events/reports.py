@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from entities.lexicon import CALENDAR
 from entities.readings import Span, full_text
-from newsgroups.archive.models import Analysis, Article
+from newsgroups.archive.models import Analysis, Article, Stage
 from newsgroups.events.findings import Quote
 from newsgroups.grouping.profiles import decode, gists
 from newsgroups.grouping.terms import term
@@ -76,9 +76,9 @@ def stems(sentence: str) -> dict[str, str]:
 
 
 def read_reports(article_ids: Collection[int]) -> list[Report]:
-    """In time order. Junk and articles that are in no story yet are left out."""
+    """In time order. Junk and articles that are still to be read or grouped are left out."""
     rows = Article.objects.filter(pk__in=article_ids).select_related("analysis", "publisher", "membership")
-    articles = [a for a in rows if not a.is_junk and hasattr(a, "membership") and hasattr(a, "analysis")]
+    articles = [a for a in rows if not a.is_junk and a.stage >= Stage.GROUPED and hasattr(a, "membership")]
     articles.sort(key=lambda article: (article.shown_at, article.pk))
     appearances = appearances_in(article.pk for article in articles)
     vectors = gists(decode([article.analysis.profile for article in articles]))

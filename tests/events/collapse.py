@@ -56,7 +56,8 @@ FALL = [
         9,
         "The Ledger",
         "Builder Tolvane collapses as lenders refuse rescue",
-        "Tolvane Plc has collapsed into liquidation with £900 million of debt after Harlow Bank refused a rescue loan.\n"
+        "Tolvane Plc has collapsed into liquidation with £900 million of debt after Harlow Bank refused a rescue "
+        "loan.\n"
         "Some 9,000 jobs are at risk at Tolvane, whose auditor Corbin Dale LLP resigned last week over hidden losses.",
     ),
     record(
@@ -77,8 +78,8 @@ DUMP = """<mediawiki xmlns="http://www.mediawiki.org/xml/export-0.10/" version="
 PAGE = """<page><title>{}</title><ns>0</ns><id>{id}</id>
 <revision><id>{id}</id><timestamp>2024-04-01T00:00:00Z</timestamp><text>{}</text></revision></page>"""
 PAGES = {
-    NAME: "The '''Tolvane collapse''' was the failure of the builder [[Tolvane]] in March 2024. [[Harlow Bank]] refused "
-    "to lend any more to Tolvane on the night before the collapse. The [[Insolvency Office]] took control of the "
+    NAME: "The '''Tolvane collapse''' was the failure of the builder [[Tolvane]] in March 2024. [[Harlow Bank]] "
+    "refused to lend any more to Tolvane on the night before the collapse. The [[Insolvency Office]] took control of the "
     "unfinished hospitals after the collapse and paid the staff.",
     "Tolvane": "'''Tolvane''' was a building company. It ended in the [[Tolvane collapse]].",
     "Harlow Bank": "'''Harlow Bank''' is a commercial bank.",

@@ -34,4 +34,4 @@ def story_rows(showing: Showing) -> Iterator[list[Any]]:
 
 
 def written(parts: list[Part]) -> list[str]:
-    return [f"{part['name']} {part['points']:+.2f} ({part['detail']})" for part in parts]
+    return [f"{part['name']} {part['points']:+.3f} ({part['detail']})" for part in parts]
