@@ -161,3 +161,16 @@ def test_an_article_shows_its_sources_and_why_it_has_no_full_text(site):
     feed = site.publish(rss(item("Five dead", link=site.url("/a"))), pages=True)
     shown = render_to_string("sources/of_article.html", {"article": Article.objects.get()})
     assert feed.get_absolute_url() in shown and "404 Not Found" in shown
+
+
+def test_a_wrong_id_is_not_found(analyst):
+    roots = ["/sources/feeds", "/sources/files", "/api/feeds", "/api/imports"]
+    assert {analyst.get(f"{root}/{pk}/").status_code for root in roots for pk in (7, 10**30)} == {404}
+
+
+def test_an_undeclared_latin_1_feed_in_french_is_shown_right_and_marked(analyst, site):
+    text = "Le groupe a relevé ses prévisions pour l'année, grâce à la forte demande de café dans les pays émergents."
+    site.publish(Page(rss(item("Nestlé relève ses prévisions", description=text)).body.encode("latin-1")))
+    news.work()
+    shown = analyst.get(Article.objects.get().get_absolute_url()).text
+    assert "Nestlé relève ses prévisions" in shown and "Not in English" in shown

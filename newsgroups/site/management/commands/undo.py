@@ -22,7 +22,7 @@ class Command(DatabaseCommand):
                 when = f"{timezone.localtime(each.source.created):%Y-%m-%d %H:%M}"
                 self.stdout.write(f"{each.pk}\t{when}\t{each.get_state_display()}\t{each.imported:,}\t{each}")
             return
-        if (file := files.filter(pk=number).first()) is None:
+        if (file := files.filter(pk=number if 0 < number < 2**53 else 0).first()) is None:
             raise Problem(f"No import has the number {number}. `newsgroups undo` lists them.")
         mark_undoing(file)
         with progress_bars() as progress:
