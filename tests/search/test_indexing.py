@@ -1,7 +1,6 @@
 from dataclasses import replace
 
 from django.core.management import call_command
-from django.db import connection
 
 from newsgroups.archive.models import Article, Stage
 from newsgroups.search.engines import engine
@@ -62,7 +61,3 @@ def test_a_long_sentence_is_cut_around_its_match(db):
     assert snippet.text in news.article("long").text
     assert len(snippet.text) <= LONGEST and snippet.is_cut_before and snippet.is_cut_after
     assert [snippet.text[start:end] for start, end in snippet.marks] == ["oil"]
-
-
-def test_no_migration_has_dropped_the_index_of_junk(db):
-    assert "search_junk" in connection.introspection.get_constraints(connection.cursor(), Article._meta.db_table)

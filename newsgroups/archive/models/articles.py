@@ -79,7 +79,7 @@ class Article(models.Model):
     attempts = models.PositiveSmallIntegerField(default=0)
     problem = models.CharField(max_length=500, blank=True, help_text="Why it was set aside.")
 
-    copy_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="copies")
+    copy_of = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="copies", db_index=False)
     is_english = models.BooleanField(default=True)
     is_digest = models.BooleanField(default=False)
     is_junk = models.BooleanField(default=False, help_text="A person marked it as no news. It is in no story or list.")
@@ -100,6 +100,9 @@ class Article(models.Model):
             models.Index(fields=["shown_at"], condition=Q(date_only=False), name="timed_by_time"),
             models.Index(fields=["publisher", "shown_at"], name="by_publisher"),
             models.Index(fields=["stage", "id"], name="by_stage"),
+            # Partial, or SQLite would take it as a way to find the originals, which are nearly all the rows.
+            models.Index(fields=["copy_of"], condition=Q(copy_of__isnull=False), name="copies"),
+            models.Index(fields=["id"], condition=Q(is_junk=True), name="junk"),
         ]
 
     def __str__(self) -> str:

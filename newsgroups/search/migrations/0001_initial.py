@@ -52,5 +52,4 @@ class Migration(migrations.Migration):
             options={"verbose_name_plural": "entries"},
         ),
         migrations.RunPython(add_words, drop_words),
-        migrations.RunSQL("CREATE INDEX search_junk ON archive_article (id) WHERE is_junk", "DROP INDEX search_junk"),
     ]

@@ -29,7 +29,7 @@ FACETS = 14
 @allow(Role.ANNOTATOR)
 def home(request: SignedInRequest) -> HttpResponseBase:
     if not request.user.is_analyst:
-        return redirect("account")
+        return redirect("annotate")
     if day := days.latest_day():
         return day_page(request, day)
     return render(request, "welcome.html", {"waiting": waiting()})
