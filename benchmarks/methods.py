@@ -18,6 +18,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 import django
+from django.core.management import call_command
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -42,10 +43,9 @@ def prepare(data: Path, cache: Path) -> None:
     os.environ.update(DJANGO_SETTINGS_MODULE="newsgroups.site.settings", NEWSGROUPS_HOME=str(cache / "home"))
     django.setup()
     from newsgroups.intake.importing import import_file
-    from newsgroups.site.command import migrate
     from newsgroups.stories.evaluation.training import current_vectors, train_vectors
 
-    migrate()
+    call_command("migrate", verbosity=0)
     if not current_vectors():
         for name in ["news/business-2018-01", *(f"stories/{name}" for name in BUSINESS + OTHERS)]:
             import_file(data / f"{name}.jsonl.gz")

@@ -77,22 +77,25 @@ def _both(names: float, words: float) -> tuple[Option, ...]:
 _STRICTNESS = Option("strictness", "Strictness", "strictness", "From -1 (looser) to 1 (stricter).", 0, lowest=-1)
 _OWN = "word vectors trained on your archive"
 
+# The thresholds are those that benchmarks/methods.py tunes. The weights of names are the paper's.
 METHODS = {
     method.name: method
     for method in [
         Method("default", "Default", "A learned score of meaning, words, names, numbers and time.", (_STRICTNESS,)),
-        Method("tfidf", "Keywords", "Nouns, adjectives and verbs, weighted by TF-IDF.", _threshold(0.7)),
-        Method("cbow", "Word vectors", "The sum of general word vectors.", _threshold(0.03)),
-        Method("cbow-domain", "Archive word vectors", f"The sum of {_OWN}.", _threshold(0.05)),
-        Method("ne-count", "Name counts", "How often each name is mentioned.", _threshold(0.4)),
-        Method("ne-tfidf", "Name TF-IDF", "Names, weighted by TF-IDF.", _threshold(0.6)),
-        Method("ne-salience", "Name salience", "Names, weighted by how early and often they appear.", _threshold(0.4)),
-        Method("juxtapose", "Names beside words", "Name salience beside general word vectors.", _juxtaposed(0.4, 1)),
+        Method("tfidf", "Keywords", "Nouns, adjectives and verbs, weighted by TF-IDF.", _threshold(0.54)),
+        Method("cbow", "Word vectors", "The sum of general word vectors.", _threshold(0.007)),
+        Method("cbow-domain", "Archive word vectors", f"The sum of {_OWN}.", _threshold(0.025)),
+        Method("ne-count", "Name counts", "How often each name is mentioned.", _threshold(0.26)),
+        Method("ne-tfidf", "Name TF-IDF", "Names, weighted by TF-IDF.", _threshold(0.5)),
+        Method("ne-salience", "Name salience", "Names, weighted by how early and often they appear.", _threshold(0.34)),
+        Method("juxtapose", "Names beside words", "Name salience beside general word vectors.", _juxtaposed(0.34, 1)),
         Method(
-            "juxtapose-domain", "Names beside archive words", f"Name salience beside {_OWN}.", _juxtaposed(0.4, 0.5)
+            "juxtapose-domain", "Names beside archive words", f"Name salience beside {_OWN}.", _juxtaposed(0.24, 0.5)
         ),
-        Method("and", "Names and words", "Close both by name salience and by general word vectors.", _both(0.4, 0.1)),
-        Method("and-domain", "Names and archive words", f"Close both by name salience and by {_OWN}.", _both(0.4, 0.2)),
+        Method("and", "Names and words", "Close both by name salience and by general word vectors.", _both(0.25, 0.05)),
+        Method(
+            "and-domain", "Names and archive words", f"Close both by name salience and by {_OWN}.", _both(0.3, 0.15)
+        ),
     ]
 }
 

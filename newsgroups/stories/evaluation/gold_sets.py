@@ -130,7 +130,7 @@ def _stored_articles(records: Sequence[Record]) -> list[int | None]:
     seen = {
         key: pk for some in chunks(keys) for key, pk in Seen.objects.filter(pk__in=some).values_list("pk", "article")
     }
-    unused = {pk: pk for pk in seen.values()}
+    unused: dict[int | None, int] = {pk: pk for pk in seen.values()}
     return [unused.pop(seen.get(key), None) for key in keys]
 
 

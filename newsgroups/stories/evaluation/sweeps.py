@@ -16,7 +16,7 @@ def _steps(start: int, stop: int, step: int) -> list[float]:
 # Sums of word vectors all point much the same way, so their useful thresholds lie close to 0.
 GRIDS = {
     "strictness": _steps(-1000, 1001, 250),
-    "threshold": _steps(2, 20, 2) + _steps(20, 100, 5) + _steps(100, 1000, 20),
+    "threshold": _steps(1, 10, 1) + _steps(10, 20, 2) + _steps(20, 100, 5) + _steps(100, 1000, 20),
     "alpha": [0, 0.02, 0.05, 0.1, 0.25, 0.5, 1, 2],
     "name_threshold": _steps(50, 1000, 50),
     "word_threshold": [*_steps(10, 70, 10), 0.08, 0.1, 0.125, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 1],

@@ -28,7 +28,7 @@ COLOURS = dict(
         strict=True,
     )
 )
-SIZE_BANDS = [(1, "1"), (2, "2"), (3, "3"), (4, "4"), (5, "5"), (9, "6–9"), (19, "10–19"), (49, "20–49")]
+SIZE_BANDS = [(1, "1"), (2, "2"), (3, "3"), (4, "4"), (5, "5"), (9, "6–9"), (29, "10–29")]
 
 
 def comparisons(report: Report) -> list[Chart]:
@@ -121,20 +121,25 @@ def _sizes(report: Report, method: Report) -> Chart:
     gold, found = _banded(report["sizes"]), _banded(method["sizes"])
     traces = [
         {"type": "bar", "name": name, "meta": colour, "x": [*counts], "y": [*counts.values()]}
-        | {"texttemplate": "%{y}", "textposition": "outside", "cliponaxis": False, "constraintext": "none"}
         for name, colour, counts in [("Gold", "muted", gold), ("Found", "accent", found)]
     ]
     layout = {
         "height": 300,
-        "xaxis": {"title": {"text": "Articles in the story"}, "type": "category"},
-        "yaxis": {"title": {"text": "Stories"}, "type": "log", "dtick": 1},
+        "hovermode": "x unified",
+        "xaxis": {
+            "title": {"text": "Articles in the story"},
+            "type": "category",
+            "tickangle": 0,
+            "tickfont": {"size": 10},
+        },
+        "yaxis": {"title": {"text": "Stories"}, "type": "log", "tickvals": [1, 3, 10, 30, 100, 300, 1000, 3000]},
     }
     rows = [[band, gold[band], found[band]] for band in gold]
     return Chart("Story sizes", traces, layout, Table(["Articles in the story", "Gold", "Found"], rows))
 
 
 def _banded(sizes: Sequence[Mapping[str, int]]) -> dict[str, int]:
-    counts = dict.fromkeys([*(band for _, band in SIZE_BANDS), "50+"], 0)
+    counts = dict.fromkeys([*(band for _, band in SIZE_BANDS), "30+"], 0)
     for row in sizes:
-        counts[next((band for largest, band in SIZE_BANDS if row["size"] <= largest), "50+")] += row["stories"]
+        counts[next((band for largest, band in SIZE_BANDS if row["size"] <= largest), "30+")] += row["stories"]
     return counts
