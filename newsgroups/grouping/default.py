@@ -8,9 +8,11 @@ from newsgroups.grouping.linkage import Pairs, link
 from newsgroups.grouping.rules import Partition
 from newsgroups.grouping.scorer import Scorer, current_scorer
 
-THRESHOLD = 0.42
+THRESHOLD = 0.4
 STRICTNESS_RANGE = 0.3
 WITNESSES = 4
+OTHER_COMPANIES = 0.65
+"""Above this conflict, each is about a company that the other never names. No likeness of template outweighs that."""
 
 
 def group(batch: Batch, strictness: float = 0.0, scorer: Scorer | None = None) -> Labels:
@@ -27,5 +29,7 @@ def scored_pairs(batch: Batch) -> Pairs:
 
 
 def _score(candidates: Candidates, scorer: Scorer) -> Pairs:
-    blocks = [np.empty(0, np.float32), *map(scorer.probability, candidates.features())]
+    blocks = [np.empty(0, np.float32)]
+    for features in candidates.features():
+        blocks.append(scorer.probability(features) * (features["companies_conflict"] <= OTHER_COMPANIES))
     return candidates.left, candidates.right, np.concatenate(blocks)

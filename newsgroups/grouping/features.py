@@ -20,14 +20,15 @@ _OUTLET_VIEWS = ("lead", "headline", "action", "names", "companies", "places", "
 
 
 class Candidates:
-    """Each free article paired with its nearest neighbours. Reprints and digests take no part.
+    """Each free article paired with its nearest neighbours. Reprints, digests and wordless texts take no part.
 
     Beyond decoding the batch, the cost grows with the free articles only. For `throngs`, see `Rivals`.
     """
 
     def __init__(self, batch: Batch, throngs: bool = True) -> None:
         records = decode(batch.profiles)
-        self.members = _ordered(batch, (batch.originals == np.arange(len(records))) & ~records["is_digest"])
+        is_original = batch.originals == np.arange(len(records))
+        self.members = _ordered(batch, is_original & ~records["is_digest"] & (records["length"] > 0))
         records, times, publishers = records[self.members], batch.times[self.members], batch.publishers[self.members]
         vectors, free = gists(records), np.flatnonzero(batch.settled[self.members] == FREE)
         ends, found, cosines = _search(vectors, times, free)
@@ -63,13 +64,15 @@ class Candidates:
         # Noon sharp stands for a day without a time, and such articles are hours apart on average.
         days = np.where((times % _DAY == _DAY / 2).any(axis=0), np.maximum(days, 0.25), days)
         gap = np.nan_to_num(days, nan=0.5).astype(np.float32)
+        same_outlet, alone = (ours == theirs) & (ours >= 0), self._alone[ends].mean(axis=0)
         return _both("length", self._lengths[ends]) | {
             "gap": gap,
             "log_gap": np.log1p(4 * gap),
-            "undated": np.isnan(days).astype(np.float32),
-            "same_outlet": ((ours == theirs) & (ours >= 0)).astype(np.float32),
+            "same_outlet": same_outlet.astype(np.float32),
             # In a tiny batch, having no rivals proves nothing.
-            "alone": self._alone[ends].mean(axis=0),
+            "alone": alone,
+            # The undated meet rivals from all time. Their allowance is not for lone pairs or one outlet's own.
+            "undated": (np.isnan(days) & ~same_outlet) * (1 - alone),
         }
 
 

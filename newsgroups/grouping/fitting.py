@@ -43,7 +43,7 @@ def examples(batch: Batch, stories: Labels) -> list[Examples]:
     same = stories[ends[0]] == stories[ends[1]]
     found = [Examples(features, same, min(1.0, _MOST_POSITIVES / max(1, int(same.sum()))))]
     # Undated look-alikes are often years apart, which two articles alone cannot show.
-    alike = np.flatnonzero((features["gist"] > 0.55) & (features["undated"] == 0))
+    alike = np.flatnonzero((features["gist"] > 0.55) & ~np.isnan(batch.times[ends]).any(axis=0))
     chosen = np.random.default_rng(0).permutation(alike)[:_LONE_PAIRS]
     if len(chosen):
         lone = [block for pair in ends.T[chosen] for block in Candidates(batch.part(pair)).features()]
