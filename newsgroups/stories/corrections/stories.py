@@ -27,7 +27,7 @@ Kind = Correction.Kind
 
 
 class Side(NamedTuple):
-    articles: Iterable[int]
+    articles: Collection[int]
     side: int | None
     is_tied: bool = False
     is_chosen: bool = False
@@ -126,7 +126,7 @@ def record(kind: str, summary: str, sides: Sequence[Side], wanted: Mapping[int, 
     correction = Correction.objects.create(kind=kind, summary=summary, by=by)
     rows = [(correction.pk, pk, *word) for articles, *word in sides for pk in articles]
     insert_rows(Placement, ["correction", "article", "side", "is_tied", "is_chosen"], rows)
-    articles = [pk for _, pk, *_ in rows]
+    articles = [pk for side in sides for pk in side.articles]
     remember(correction, moves := carry_out(plan_moves(wanted, also=articles)))
     joined = {new for _, new in moves.values() if new}
     made = joined - {story for pk, story in members_of(joined).items() if pk not in moves}

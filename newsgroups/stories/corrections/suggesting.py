@@ -1,6 +1,6 @@
 """The stories that some articles most likely belong with."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
@@ -37,11 +37,13 @@ def likely_stories(article_ids: Collection[int], limit: int = 8) -> dict[int, fl
 
 def candidates(article_ids: list[int], moment: datetime) -> set[int]:
     """The nearest in time, of all articles and of those that share a main name."""
-    saliences: Counter[int] = Counter()
+    saliences: defaultdict[int, float] = defaultdict(float)
     mentions = Mention.objects.filter(article__in=article_ids, entity__ignored=False)
     for entity, salience in mentions.values_list("entity", "salience"):
         saliences[entity] += salience
-    naming = (Mention.objects.filter(entity=pk).values_list("article") for pk, _ in saliences.most_common(NAMES))
+    naming = (
+        Mention.objects.filter(entity=pk).values_list("article") for pk, _ in Counter(saliences).most_common(NAMES)
+    )
     found: set[int] = set()
     for rows, limit in [(Article.objects.values_list("pk"), NEARBY), *((each, PER_NAME) for each in naming)]:
         before = rows.filter(shown_at__range=(moment - WINDOW, moment)).order_by("-shown_at")[:limit]

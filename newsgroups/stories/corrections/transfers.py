@@ -50,7 +50,7 @@ def transfer(source: Entity, target: Entity, keys: Collection[str] | None = None
     """Those spellings, or all. A source that is left with no mention is absorbed. Also returns the articles."""
     mine, theirs = spellings_of(source.mentions.all()), spellings_of(target.mentions.all())
     is_whole = keys is None or (source.key in keys and mine.keys() <= set(keys))
-    aliases = source.aliases.all() if is_whole else source.aliases.filter(key__in=keys)
+    aliases = source.aliases.all() if is_whole else source.aliases.filter(key__in=keys or ())
     done = Transfer(source=source.pk, keys={}, aliases=[*aliases.values(*ALIAS_COLUMNS)], new_aliases=[], absorbed=[])
     articles = []
     for key in {*mine, *(alias["key"] for alias in done["aliases"])} if keys is None else keys:

@@ -48,7 +48,7 @@ def preview_run(first: date, last: date, settings: Settings, *, by: User | None,
 
     run = Run(method=settings.method, options=settings.options, by=by)
     rows = list(articles_on(first, last).values_list("pk", "shown_at", "date_only"))
-    days = {local_day(*when) for _, *when in rows}
+    days = {local_day(moment, date_only) for _, moment, date_only in rows}
     proposal = propose([pk for pk, *_ in rows], archive_grouper(*settings, progress), progress)
     progress("Comparing with the stories", 0, None)
     moves = plan_moves(caught_up(proposal, run.created)).moves

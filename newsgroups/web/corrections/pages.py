@@ -49,7 +49,7 @@ def with_row(request: SignedInRequest) -> QueryDict:
     """A button beside an article acts on the selection or, if there is none, on that article."""
     values = request.POST.copy()
     if "article" in values:
-        values.setlistdefault("articles", [values["article"]])
+        values.setlistdefault("articles", values.getlist("article"))
     return values
 
 

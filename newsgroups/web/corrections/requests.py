@@ -16,7 +16,7 @@ TYPES = [kind.value for kind in Type]
 
 
 def one_of(model: type[Story | Entity]) -> serializers.PrimaryKeyRelatedField:
-    gone = {"does_not_exist": f"There is no {model._meta.verbose_name} {{pk_value}}."}
+    gone: dict[str, Any] = {"does_not_exist": f"There is no {model._meta.verbose_name} {{pk_value}}."}
     return serializers.PrimaryKeyRelatedField(queryset=model.objects.all(), pk_field=id_field(), error_messages=gone)
 
 

@@ -26,9 +26,9 @@ class RunForm(forms.Form):
     first = day_input("From")
     last = day_input("To")
 
-    def __init__(self, method: str, *arguments: Any, **options: Any) -> None:
+    def __init__(self, method: str, data: Any = None, initial: Any = None) -> None:
         """It has a field for each option of that method."""
-        super().__init__(*arguments, label_suffix="", **options)
+        super().__init__(data, initial=initial, label_suffix="")
         self.chosen = METHODS.get(method, METHODS[BUILT_IN])
         choices = [(each.name, each.label) for each in usable_methods()]
         self.fields["method"] = forms.ChoiceField(choices=choices, initial=self.chosen.name)

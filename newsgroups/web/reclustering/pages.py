@@ -38,8 +38,8 @@ def recluster_page(request: SignedInRequest) -> HttpResponse:
         except Problem as problem:
             form.add_error(None, str(problem))
     else:
-        days = {"first": last and last - HINDSIGHT, "last": last}
-        form = RunForm(request.GET.get("method", default.method), initial=days | request.GET.dict())
+        recent = {"first": last and last - HINDSIGHT, "last": last}
+        form = RunForm(request.GET.get("method", default.method), initial=recent | request.GET.dict())
     context = {
         "form": form,
         "has_news": last is not None,

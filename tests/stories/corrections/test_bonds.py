@@ -27,6 +27,21 @@ def test_labelled_groups_that_were_merged_stay_apart_from_the_rest():
     assert sorted(bonds.unit(1)) == [1, 2] and clash(bonds.marks(2), bonds.marks(3))
 
 
+def test_a_split_revives_no_tie_that_was_cut_before():
+    bonds = bonds_of([({1: 0, 2: 0, 3: 0}, {0}), ({1: 0, 3: 1}, {0, 1}), ({1: 1, 2: 0}, {1})])
+    assert bonds.unit(2) == [2]
+
+
+@given(histories.filter(len))
+def test_the_newest_correction_holds_in_full(history):
+    bonds, (sides, tied) = bonds_of(history), history[-1]
+    for one, other in combinations(sides, 2):
+        if sides[one] != sides[other]:
+            assert clash(bonds.marks(one), bonds.marks(other))
+        elif sides[one] in tied:
+            assert other in bonds.unit(one)
+
+
 @given(histories)
 def test_the_rules_for_a_batch_say_just_what_the_bonds_do(history):
     bonds = bonds_of(history)
