@@ -40,18 +40,19 @@ class Pools(viewsets.ReadOnlyModelViewSet):
     """Events that are open for judging."""
 
     serializer_class = PoolSerializer
+    lookup_field = "event"
 
     def get_queryset(self) -> Any:
         return pools_for(self.request.user) if isinstance(self.request.user, User) else Pool.objects.none()
 
     @extend_schema(responses=PoolQuestionSerializer(many=True))
     @action(detail=True, pagination_class=None)
-    def questions(self, request: Any, pk: str) -> Response:
+    def questions(self, request: Any, event: str) -> Response:
         return Response(PoolQuestionSerializer(questions(self.get_object(), request.user), many=True).data)
 
     @extend_schema(request=JudgementSerializer, responses={204: None})
     @action(detail=True, methods=["post"])
-    def answer(self, request: Any, pk: str) -> Response:
+    def answer(self, request: Any, event: str) -> Response:
         answer(self.get_object(), by=request.user, **body(request, JudgementSerializer))
         return Response(status=204)
 

@@ -65,8 +65,8 @@ class Report:
     def quote(self, number: int, entities: Collection[int]) -> Quote:
         article = self.article
         source = f"{article.publisher or 'Article'}, {dateformat.format(article.day, 'j M Y')}"
-        marks, url = self.mentions(number, entities), article.get_absolute_url()
-        return Quote(text=self.sentences[number], marks=marks, source=source, url=url, article=article.pk)
+        marks = self.mentions(number, entities)
+        return Quote(text=self.sentences[number], marks=marks, source=source, url=article.url, article=article.pk)
 
 
 def stems(sentence: str) -> dict[str, str]:

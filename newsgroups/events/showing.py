@@ -72,6 +72,7 @@ class Showing:
     def story(self, pk: int, members: list[Ranked]) -> EarlierStory:
         best, articles = members[0], [self.articles[each.earlier["article"]] for each in members]
         verdicts = [self.steering.verdicts[each.pk] for each in articles if each.pk in self.steering.verdicts]
-        shared = [one for one in self.entities if one["name"] in self.ticked.keys() & best.earlier["entities"].keys()]
+        names = self.ticked.keys() & best.earlier["entities"].keys()
+        shared = [one for one in self.entities if one["name"] in names]
         passage, verdict = best.earlier["passage"], any(verdicts) if verdicts else None
         return EarlierStory(pk, articles[0], articles, best.score, best.parts, shared, passage, verdict)

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from newsgroups.archive.calendar import FIRST_DAY, noon
 from newsgroups.archive.models import Mention
 from newsgroups.events.background import any_number
 from newsgroups.events.findings import Earlier, Involved
@@ -51,7 +52,7 @@ class Tracer:
     def votes(self, language: Language) -> dict[int, float]:
         """Candidates from the word index and the mention index, at a cost that the constants bound."""
         votes: dict[int, float] = Counter()
-        span = -(2**63), key_of(self.before, LAST_ID)
+        span = key_of(noon(FIRST_DAY), 0), key_of(self.before, LAST_ID)
         for stem, weight in list(language.weights.items())[:LEADING_WORDS]:
             for key in engine().newest(any_number(language.words[stem]), *span, PER_LEAD):
                 votes[article_of(key)] += weight

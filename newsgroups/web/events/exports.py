@@ -18,10 +18,9 @@ def event_table(showing: Showing) -> Table:
 def entity_rows(showing: Showing) -> Iterator[list[Any]]:
     for rank, one in enumerate(showing.entities, 1):
         sources = list(dict.fromkeys(quote["source"] for quote in one["quotes"]))
-        urls = (showing.articles[pk].url if (pk := quote["article"]) else quote["url"] for quote in one["quotes"])
         choice = "ticked" if one["name"] in showing.ticked else ""
         scoring = [round(one["score"], 4), written(one["parts"]), choice]
-        links = list(dict.fromkeys(filter(None, urls)))
+        links = list(dict.fromkeys(quote["url"] for quote in one["quotes"] if quote["url"]))
         yield ["entities", rank, one["name"], one["type"], None, *scoring, sources, links, snippet_of(one)]
 
 

@@ -13,7 +13,7 @@ from newsgroups.events.findings import Findings, snippet_of
 from newsgroups.events.methods import DEFAULT, METHODS
 from newsgroups.events.models import Event
 from newsgroups.events.saved import clean_name
-from newsgroups.events.steering import Steering, ranked_run_up
+from newsgroups.events.steering import LIKELY_FROM, Steering, ranked_run_up
 from newsgroups.site.command import DatabaseCommand, day, progress_bars
 
 LONGEST, LONGEST_READABLE = 100, 15
@@ -38,7 +38,8 @@ class Command(DatabaseCommand):
         with progress_bars() as progress:
             findings = study(event, Steering(), progress)
         self.explain_gaps(event, findings)
-        ids = [one.earlier["article"] for one in ranked_run_up(findings, Steering())[:LONGEST]]
+        ranked = ranked_run_up(findings, Steering())[:LONGEST]
+        ids = [one.earlier["article"] for one in ranked if as_json or one.score >= LIKELY_FROM]
         articles = Article.objects.defer("text").in_bulk(ids)
         run_up = [articles[pk] for pk in ids if pk in articles]
         self.stdout.write(machine_form(findings, run_up) if as_json else readable_form(findings, run_up))
