@@ -15,6 +15,8 @@ Series = Mapping[float, float]
 GAINS = ("rand_gain", "v_gain")
 LOWEST_GAIN = -0.1
 """A loose threshold makes a gain hugely negative, which would flatten the rest of the curve."""
+CBOW_RANGE = 0.1
+"""Sums of word vectors are so alike that their whole curve lies below this θ."""
 SCORE_STYLES = {
     "rand_gain": {"meta": "c1"},
     "v_gain": {"meta": "c2"},
@@ -47,7 +49,10 @@ def method_charts(report: Report, method: Report) -> Iterator[Chart]:
     styles = {SCORE_LABELS[name]: style for name, style in SCORE_STYLES.items()}
     if method["sweep"]:
         series = {SCORE_LABELS[name]: _series(method, name) for name in SWEPT_SCORES}
-        yield _lines(f"Scores over {first.symbol}", first.symbol, series, styles, chosen=method["options"][first.name])
+        chart = _lines(f"Scores over {first.symbol}", first.symbol, series, styles, method["options"][first.name])
+        if method["method"].startswith("cbow"):
+            chart.layout["xaxis"]["range"] = [0, max(CBOW_RANGE, 2 * method["options"][first.name])]
+        yield chart
         for second in others:
             if second.name == "alpha":
                 yield _over_alpha(method, styles)
