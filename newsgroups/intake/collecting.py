@@ -26,7 +26,8 @@ from newsgroups.net.models import Intranet
 THREADS = 64
 PAGE_THREADS = 24
 """Slow pages leave the other threads to the feeds."""
-LOOK_SECONDS = 1.0
+LOOK_SECONDS = 1
+BUSY_LOOK_SECONDS = 10
 TURN_SECONDS = 60
 """A worker then lets go of the lease, so that `collect` gets its turn."""
 log = logging.getLogger(__name__)
@@ -71,7 +72,8 @@ class Round:
     def run(self, progress: Progress) -> Haul:
         with ThreadPoolExecutor(THREADS, "fetch") as pool:
             while True:
-                if time.monotonic() - self.looked > LOOK_SECONDS or not (self.waiting or self.running):
+                patience = BUSY_LOOK_SECONDS if len(self.waiting) > THREADS else LOOK_SECONDS
+                if time.monotonic() - self.looked > patience or not (self.waiting or self.running):
                     self.look_for_work()
                 self.report(progress)
                 if not (self.waiting or self.running):
