@@ -6,7 +6,7 @@ from newsgroups.accounts.models import Role, User
 from tests import news
 from tests.processes import Install
 
-pytest_plugins = ["tests.browsing"]
+pytest_plugins = ["tests.browsing", "tests.servers"]
 
 
 @pytest.fixture(autouse=True)

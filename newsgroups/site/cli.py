@@ -17,6 +17,8 @@ def main() -> None:
     os.environ.setdefault("OMP_NUM_THREADS", "1")
     # Static files are served from where they are installed, so there is no folder to collect them into.
     warnings.filterwarnings("ignore", message="No directory at")
+    # trafilatura loads a proxy module that is never used, since all fetching goes through newsgroups.net.
+    warnings.filterwarnings("ignore", message="SOCKS support")
     try:
         run(sys.argv[1:])
     except KeyboardInterrupt:

@@ -45,9 +45,7 @@ try:
 except (KeyError, ValueError) as error:
     raise Problem(f"Set NEWSGROUPS_TIME_ZONE to a zone such as Europe/Helsinki. {error.args[0]}.") from error
 USE_I18N = False
-DATE_FORMAT = "j M Y"
-TIME_FORMAT = "H:i"
-DATETIME_FORMAT = "j M Y, H:i"
+FORMAT_MODULE_PATH = "newsgroups.site.formats"
 
 if os.environ.get("DATABASE_URL"):
     if urlsplit(os.environ["DATABASE_URL"]).scheme not in ("postgres", "postgresql"):
@@ -77,7 +75,7 @@ if not CONTACT.isascii():
     raise Problem("NEWSGROUPS_CONTACT goes into a request header, so it must be written in ASCII.")
 
 _mail = os.environ.get("NEWSGROUPS_MAIL_URL", "")
-if _mail and not re.fullmatch(r"smtp(\+tls|\+ssl)?://([^/?#]*@)?[\w.-]+:[1-5]?\d{1,4}/?", _mail):
+if _mail and not re.fullmatch(r"smtp(\+tls|\+ssl)?://([^/?#]*@)?[\w.-]+(:([1-5]?\d{1,4}|6[0-4]\d{3}))?/?", _mail):
     raise Problem("NEWSGROUPS_MAIL_URL must look like smtp+tls://user:password@host:587, or use smtp or smtp+ssl.")
 EMAIL_HOST, EMAIL_TIMEOUT = "", 15
 globals().update(env.email_url_config(_mail) if _mail else {})

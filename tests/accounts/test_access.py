@@ -9,7 +9,7 @@ from newsgroups.accounts.models import Role, Token, User
 
 pytestmark = pytest.mark.django_db
 PASSWORD = "quiet-harbour-7"
-PUBLIC = ("/healthz", "/sign-in/")
+PUBLIC = ("/healthz", "/sign-in/", "/feeds/")
 FOR_ANNOTATORS = ("/annotate/", "/api/annotation/", "/account/", "/sign-out/", "/jobs/")
 
 
