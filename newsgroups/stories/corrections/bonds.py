@@ -38,14 +38,26 @@ def age(tie: Tie) -> tuple[int, int]:
 
 
 class Units:
-    """Sets of articles that only grow, and never come to hold two of the given sides."""
+    """Sets of articles that only grow, and refuse a union that their marks forbid."""
 
-    def __init__(self, sides: Mapping[int, int]) -> None:
+    def __init__(self) -> None:
         self._units: dict[int, list[int]] = {}
-        self._sides = dict(sides)
+        self._marks: defaultdict[int, Marks] = defaultdict(dict)
 
-    def of(self, article: int) -> list[int]:
+    def unit(self, article: int) -> list[int]:
+        """The articles that it stays together with, and itself. The first stands for all."""
         return self._units.get(article) or [article]
+
+    def marks(self, article: int) -> Marks:
+        return self._marks.get(self.unit(article)[0], {})
+
+    def part(self, words: Sequence[Said]) -> None:
+        """A unit that newer corrections made from several sides becomes a side of its own."""
+        if len({word.side for word in words}) > 1:
+            for word in words:
+                first = self.unit(word.article)[0]
+                if self._marks[first].setdefault(word.correction, word.side) != word.side:
+                    self._marks[first][word.correction] = -first
 
     def gather(self, articles: Iterable[int]) -> list[list[int]]:
         """Unite as many as is allowed, each with the first that takes it, and return the pieces."""
@@ -58,14 +70,14 @@ class Units:
         return pieces
 
     def _join(self, one: int, other: int) -> bool:
-        small, large = sorted((self.of(one), self.of(other)), key=len)
-        sides = {self._sides[unit[0]] for unit in (small, large) if unit[0] in self._sides}
-        if len(sides) == 1:
-            self._sides[large[0]] = min(sides)
-        if len(sides) < 2 and small[0] != large[0]:
+        small, large = sorted((self.unit(one), self.unit(other)), key=len)
+        if clash(self.marks(one), self.marks(other)):
+            return False
+        if small[0] != large[0]:
+            self._marks[large[0]].update(self._marks.pop(small[0], {}))
             large += small
             self._units.update(dict.fromkeys([large[0], *small], large))
-        return len(sides) < 2
+        return True
 
 
 def surviving_ties(corrections: Iterable[Sequence[Said]]) -> set[Tie]:
@@ -74,7 +86,8 @@ def surviving_ties(corrections: Iterable[Sequence[Said]]) -> set[Tie]:
     for words in corrections:
         sides = {word.article: word.side for word in words}
         crossed = connected(ties, sides) if len(set(sides.values())) > 1 else set()
-        units, tied = Units(sides), defaultdict[int, list[int]](list)
+        units, tied = Units(), defaultdict[int, list[int]](list)
+        units.part(words)
         for word in words:
             tied[word.side] += [word.article] * word.is_tied
         # Where a chain of ties must break, the oldest link does.
@@ -96,26 +109,23 @@ def connected(ties: Mapping[int, set[Tie]], articles: Iterable[int]) -> set[Tie]
     return found
 
 
-class Bonds:
-    """Units of articles that stay together, and marks that keep units apart. They never contradict one another."""
+class Bonds(Units):
+    """Units of articles that stay together, and marks that keep units apart. They never contradict one another.
+
+    Corrections are taken newest first, and each binds as far as the newer ones allow.
+    """
 
     def __init__(self, said: Iterable[Said]) -> None:
-        words = sorted(said)
-        corrections = [list(each) for _, each in groupby(words, attrgetter("correction"))]
-        self.articles = {word.article for word in words}
-        self._units = Units({})
+        super().__init__()
+        corrections = [list(words) for _, words in groupby(sorted(said), attrgetter("correction"))]
+        self.articles = {word.article for words in corrections for word in words}
+        ties = defaultdict(list)
         for tie in sorted(surviving_ties(corrections), key=age):
-            self._units.gather(tie.articles)
-        self._marks: defaultdict[int, Marks] = defaultdict(dict)
-        for each in corrections:
-            self._part(each)
-
-    def unit(self, article: int) -> list[int]:
-        """The articles that it stays together with, and itself. The first stands for all."""
-        return self._units.of(article)
-
-    def marks(self, article: int) -> Marks:
-        return self._marks.get(self.unit(article)[0], {})
+            ties[tie.correction].append(tie)
+        for words in reversed(corrections):
+            for tie in ties[words[0].correction]:
+                self.gather(tie.articles)
+            self.part(words)
 
     def by_position(self, articles: Sequence[int]) -> tuple[list[Positions], list[tuple[Positions, Positions]]]:
         """The sets that stay together and the pairs of sets that stay apart, as positions among some articles."""
@@ -128,14 +138,6 @@ class Bonds:
                     sides[correction][side].append(at)
         apart = [pair for each in sides.values() for pair in _halvings(list(each.values()))]
         return [unit for unit in units.values() if len(unit) > 1], apart
-
-    def _part(self, words: Sequence[Said]) -> None:
-        """A unit that a newer correction made from several sides becomes a side of its own."""
-        if len({word.side for word in words}) > 1:
-            for word in words:
-                first = self.unit(word.article)[0]
-                if self._marks[first].setdefault(word.correction, word.side) != word.side:
-                    self._marks[first][word.correction] = -first
 
 
 def _halvings(sides: Sequence[Positions]) -> list[tuple[Positions, Positions]]:

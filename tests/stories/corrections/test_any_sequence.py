@@ -24,6 +24,7 @@ from newsgroups.stories.models import DomainVectors, Membership, Story
 from newsgroups.stories.reclustering import runs
 from newsgroups.stories.reclustering.defaults import Settings, make_default
 from tests import news
+from tests.stories.corrections.oracle import certain_pairs
 
 LATER = [
     replace(news.RECALL[0], own_id="recall-reprint", publisher="Valley Post", published=news.STRIKE.published),
@@ -122,7 +123,8 @@ class History:
 
     def check(self):
         stories = grouping()
-        self.check_pairs(stories)
+        for (one, other), is_together in certain_pairs(self.said.values()):
+            assert not {one, other} <= stories.keys() or (stories[one] == stories[other]) == is_together
         assert not stories.keys() & self.junk.values()
         assert not Article.objects.filter(is_junk=True, membership__isnull=False).exists()
         chosen = {stories[pk]: pk for pk in self.headlines.values() if pk in stories}
@@ -131,21 +133,6 @@ class History:
             assert story.headline_id == chosen.get(story.pk, story.headline_id)
             assert story.headline_id in members(story) or not story.articles
             assert current_story(story) or story.headline_id not in stories
-
-    def check_pairs(self, stories):
-        """A word must hold unless newer words, even overridden ones, could add up to contradict it."""
-        circle = {pk: {pk} for pk in Article.objects.values_list("pk", flat=True)}
-        parted = set()
-        for together, apart in reversed(self.said.values()):
-            for one, other in together:
-                circle.update(dict.fromkeys(united := circle[one] | circle[other], united))
-            for one, other in together:
-                if {one, other} <= stories.keys() and not any(set(pair) <= circle[one] for pair in parted):
-                    assert stories[one] == stories[other]
-            for one, other in apart:
-                if {one, other} <= stories.keys() and other not in circle[one]:
-                    assert stories[one] != stories[other]
-            parted |= apart
 
 
 def members(story):

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from newsgroups.stories.corrections.bonds import Bonds, Said, clash
 from newsgroups.stories.reconciling import NEW, Facts, reconcile
+from tests.stories.corrections.oracle import certain_pairs
 
 ARTICLES = range(1, 9)
 correction = st.dictionaries(st.sampled_from(ARTICLES), st.integers(0, 4), min_size=2)
@@ -32,14 +33,15 @@ def test_a_split_revives_no_tie_that_was_cut_before():
     assert bonds.unit(2) == [2]
 
 
-@given(histories.filter(len))
-def test_the_newest_correction_holds_in_full(history):
-    bonds, (sides, tied) = bonds_of(history), history[-1]
-    for one, other in combinations(sides, 2):
-        if sides[one] != sides[other]:
-            assert clash(bonds.marks(one), bonds.marks(other))
-        elif sides[one] in tied:
-            assert other in bonds.unit(one)
+@given(histories)
+def test_whatever_no_newer_correction_contradicts_holds(history):
+    bonds, said = bonds_of(history), []
+    for sides, tied in history:
+        pairs = set(combinations(sides, 2))
+        apart = {(one, other) for one, other in pairs if sides[one] != sides[other]}
+        said.append(({pair for pair in pairs - apart if sides[pair[0]] in tied}, apart))
+    for (one, other), is_together in certain_pairs(said):
+        assert other in bonds.unit(one) if is_together else clash(bonds.marks(one), bonds.marks(other))
 
 
 @given(histories)
