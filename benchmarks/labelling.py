@@ -27,7 +27,7 @@ from annotation.logic.plan import Plan
 from annotation.logic.state import State
 from newsgroups.grouping.metrics import numbered, score
 
-SPEED_ARTICLES, SPEED_ANSWERS = 4000, 1500
+SPEED_ARTICLES, SPEED_ANSWERS = 4000, 450
 
 
 @dataclass
