@@ -75,4 +75,4 @@ def both(page: Involved, news: Involved) -> Involved:
     explaining = page["quotes"] if is_introduction or not page["is_introduction"] else []
     quotes = [*explaining[: LENGTH - bool(news["quotes"])], *news["quotes"]][:LENGTH]
     changes = {"score": total(parts), "parts": parts, "quotes": quotes, "is_introduction": is_introduction}
-    return page | changes | {"entity": news["entity"]}  # type: ignore[operator, return-value]
+    return page | changes | {"entity": news["entity"]}  # type: ignore[return-value]

@@ -1,7 +1,7 @@
 """The words in which an event is told."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
@@ -30,24 +30,36 @@ class Language:
 
 def language_of(reports: Mapping[Report, float], snippets: Iterable[str], background: Background) -> Language:
     """Rocchio's feedback: the mean of the texts' words, weighted by rarity."""
-    sentences = [stems(sentence) for sentence in snippets]
-    in_reports: dict[str, float] = Counter()
-    for report, weight in reports.items():
-        for stem, share in report.stem_weights.items():
-            in_reports[stem] += weight * share
-    usage = Counter({stem: (1 - SNIPPETS) * share for stem, share in unit(in_reports).items()})
-    for stem, share in unit(Counter(stem for found in sentences for stem in found)).items():
-        usage[stem] += SNIPPETS * share
-    spelt = Counter(
-        pair for each in (sentences, *(r.sentence_stems for r in reports)) for f in each for pair in f.items()
-    )
-    words = {stem: word for (stem, word), _ in reversed(spelt.most_common())}
+    sentences, names = [stems(sentence) for sentence in snippets], actors(reports)
+    words = spellings([*sentences, *(found for report in reports for found in report.sentence_stems)])
+    told = mixture((report.stem_weights, weight) for report, weight in reports.items())
+    quoted = unit(Counter(stem for found in sentences for stem in found))
+    usage = heaviest(mixture([(told, 1 - SNIPPETS), (quoted, SNIPPETS)]), WEIGHED)
     # Rarity is squared, since an article's own vector has none.
-    weights = Counter({s: share * background.word_rarity(words[s]) ** 2 for s, share in usage.most_common(WEIGHED)})
-    for stem in actors(reports) & weights.keys():
-        weights[stem] *= ACTORS
-    kept = unit(dict(weights.most_common(KEPT)))
+    weights = {
+        stem: share * background.word_rarity(words[stem]) ** 2 * (ACTORS if stem in names else 1)
+        for stem, share in usage.items()
+    }
+    kept = unit(heaviest(weights, KEPT))
     return Language(kept, {stem: words[stem] for stem in kept})
+
+
+def spellings(sentences: Iterable[Mapping[str, str]]) -> dict[str, str]:
+    """The commonest of each stem."""
+    counts = Counter(pair for found in sentences for pair in found.items())
+    return dict(pair for pair, _ in reversed(counts.most_common()))
+
+
+def mixture(vectors: Iterable[tuple[Mapping[str, float], float]]) -> dict[str, float]:
+    mixed: dict[str, float] = defaultdict(float)
+    for vector, weight in vectors:
+        for stem, share in vector.items():
+            mixed[stem] += weight * share
+    return unit(mixed)
+
+
+def heaviest(vector: Mapping[str, float], count: int) -> dict[str, float]:
+    return dict(sorted(vector.items(), key=lambda pair: -pair[1])[:count])
 
 
 def actors(reports: Iterable[Report]) -> set[str]:

@@ -1,6 +1,6 @@
 """Stored articles in the form in which events compare them."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -45,7 +45,7 @@ class Report:
     @cached_property
     def stem_weights(self) -> dict[str, float]:
         """A unit vector. News says first what it is about, so a word counts for less the later it comes."""
-        counts: dict[str, float] = Counter()
+        counts: dict[str, float] = defaultdict(float)
         for number, found in enumerate(self.sentence_stems):
             for stem in found:
                 counts[stem] += HALF_WEIGHT_AT / (HALF_WEIGHT_AT + number)
@@ -81,7 +81,7 @@ def read_reports(article_ids: Collection[int]) -> list[Report]:
     articles = [a for a in rows if not a.is_junk and a.stage >= Stage.GROUPED and hasattr(a, "membership")]
     articles.sort(key=lambda article: (article.shown_at, article.pk))
     appearances = appearances_in(article.pk for article in articles)
-    vectors = gists(decode([article.analysis.profile for article in articles]))
+    vectors = gists(decode([bytes(article.analysis.profile) for article in articles]))
     return [
         Report(each, each.membership.story_id, each.analysis.sentences[:MOST_SENTENCES], appearances[each.pk], gist)
         for each, gist in zip(articles, vectors, strict=True)
@@ -90,7 +90,7 @@ def read_reports(article_ids: Collection[int]) -> list[Report]:
 
 def stored_gists(article_ids: Collection[int]) -> Iterator[tuple[int, Vector]]:
     profiles = dict(Analysis.objects.filter(pk__in=article_ids).values_list("pk", "profile"))
-    return zip(profiles, gists(decode(list(profiles.values()))), strict=True)
+    return zip(profiles, gists(decode(list(map(bytes, profiles.values())))), strict=True)
 
 
 def centre(weighted: Mapping[Report, float]) -> Vector:

@@ -1,6 +1,6 @@
 """Trace-back: finds earlier articles by an event's entities and language, and measures how near to it they are."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -51,7 +51,7 @@ class Tracer:
 
     def votes(self, language: Language) -> dict[int, float]:
         """Candidates from the word index and the mention index, at a cost that the constants bound."""
-        votes: dict[int, float] = Counter()
+        votes: dict[int, float] = defaultdict(float)
         span = key_of(noon(FIRST_DAY), 0), key_of(self.before, LAST_ID)
         for stem, weight in list(language.weights.items())[:LEADING_WORDS]:
             for key in engine().newest(any_number(language.words[stem]), *span, PER_LEAD):

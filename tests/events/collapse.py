@@ -79,7 +79,7 @@ PAGE = """<page><title>{}</title><ns>0</ns><id>{id}</id>
 <revision><id>{id}</id><timestamp>2024-04-01T00:00:00Z</timestamp><text>{}</text></revision></page>"""
 PAGES = {
     NAME: "The '''Tolvane collapse''' was the failure of the builder [[Tolvane]] in March 2024. [[Harlow Bank]] "
-    "refused to lend any more to Tolvane on the night before the collapse. The [[Insolvency Office]] took control of the "
+    "refused to lend more to Tolvane on the night before the collapse. The [[Insolvency Office]] took control of the "
     "unfinished hospitals after the collapse and paid the staff.",
     "Tolvane": "'''Tolvane''' was a building company. It ended in the [[Tolvane collapse]].",
     "Harlow Bank": "'''Harlow Bank''' is a commercial bank.",

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
 from rest_framework.decorators import action
-from rest_framework.exceptions import NotFound
 from rest_framework.response import Response
 
 from entities.errors import Problem
@@ -37,9 +37,9 @@ class Events(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=shapes.NewEventSerializer, responses={202: shapes.EventSerializer})
     def create(self, request: Any) -> Response:
         asked = body(request, shapes.NewEventSerializer)
-        if "story" in asked and not (story := Story.objects.filter(pk=asked["story"]).first()):
-            raise NotFound("There is no such story.")
-        event = saved.start_event(by=request.user, **asked | ({"story": story} if "story" in asked else {}))
+        if "story" in asked:
+            asked["story"] = get_object_or_404(Story, pk=asked["story"])
+        event = saved.start_event(by=request.user, **asked)
         return Response(shapes.EventSerializer(event).data, status=202)
 
     def partial_update(self, request: Any, pk: str) -> Response:
