@@ -1,14 +1,16 @@
 """The `newsgroups` command: Django's command line, with failures as sentences."""
 
 import os
-import pkgutil
+import re
 import sys
 import warnings
-from importlib import import_module
 from importlib.metadata import version
+from pathlib import Path
 
 from entities.errors import Problem
 from newsgroups.site.management import commands
+
+HELP = re.compile(r'^    help = "(.+)"$', re.MULTILINE)
 
 
 def main() -> None:
@@ -36,6 +38,9 @@ def run(arguments: list[str]) -> None:
     if arguments == ["--version"]:
         print(version("newsgroups"))
         return
+    if arguments in ([], ["help"], ["-h"], ["--help"]):
+        print(overview())
+        return
     if "--demo" in arguments:
         from newsgroups.site.demo_folder import switch_to_demo
 
@@ -44,15 +49,13 @@ def run(arguments: list[str]) -> None:
     from django.core.management import execute_from_command_line
 
     django.setup()
-    if arguments in ([], ["help"], ["-h"], ["--help"]):
-        print(overview())
-    else:
-        execute_from_command_line(["newsgroups", *arguments])
+    execute_from_command_line(["newsgroups", *arguments])
 
 
 def overview() -> str:
-    names = [module.name for module in pkgutil.iter_modules(commands.__path__)]
-    rows = [f"  {name:12}{import_module(f'{commands.__name__}.{name}').Command.help}" for name in names]
+    """Read from the commands' source, since importing them would need Django, a data folder and a second."""
+    files = sorted(Path(commands.__file__).parent.glob("[a-z]*.py"))
+    rows = [f"  {file.stem:12}{text}" for file in files for text in HELP.findall(file.read_text("utf-8"))]
     ending = "`newsgroups COMMAND --help` lists a command's options."
     return "\n".join(["usage: newsgroups COMMAND", "", *rows, "", ending])
 

@@ -16,6 +16,7 @@ from newsgroups.archive.jobs import start_job
 from newsgroups.archive.leases import WRITER, try_lease, wait_for_lease
 from newsgroups.archive.models import Article, Listing, Stage
 from newsgroups.archive.progress import Progress, unseen
+from newsgroups.archive.turns import take_turn
 from newsgroups.intake.models import Import, Retention, Seen
 from newsgroups.intake.retention import expired
 from newsgroups.stories.models import Membership, Sequel, Story
@@ -58,6 +59,7 @@ def deleting() -> Iterator[None]:
 
     with wait_for_lease(WRITER) as held, intake_transaction():
         held.confirm()
+        take_turn()
         yield
 
 

@@ -1,12 +1,14 @@
 """Any method of the registry, ready to run on this archive."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from entities.errors import Problem
+from entities.readings import Reading
 from newsgroups.archive.progress import Progress, unseen
+from newsgroups.grouping.batches import Batch, Labels
 from newsgroups.grouping.methods import METHODS, Grouper, Method, find_method, grouper
 from newsgroups.grouping.paper.tools import UNTRAINED, Tools, WordVectors
 from newsgroups.stories.models import DomainVectors
@@ -15,6 +17,25 @@ from newsgroups.stories.models import DomainVectors
 def archive_grouper(name: str, options: Mapping[str, Any] | None = None, progress: Progress = unseen) -> Grouper:
     """Loads nothing until it is used, so a page may call it to check a request. Raises Problem."""
     return grouper(usable_method(name).name, options, Tools(progress, stored_vectors))
+
+
+class Trials:
+    """One batch grouped under many settings. The paper's methods keep what those settings have in common."""
+
+    def __init__(self, batch: Batch, readings: Callable[[], Sequence[Reading]], progress: Progress) -> None:
+        from newsgroups.grouping.paper.clustering import Clustering
+
+        self.batch, self.readings, self.progress = batch, readings, progress
+        self.paper = Clustering(batch, readings, Tools(progress, stored_vectors))
+
+    def groupings(self, method: str, settings: Sequence[Mapping[str, float]]) -> list[Labels]:
+        if method != "default":
+            return self.paper.groupings(method, settings)
+        found = []
+        for options in settings:
+            found.append(grouper(method, options)(self.batch, self.readings))
+            self.progress("Trying settings", len(found), len(settings))
+        return found
 
 
 def usable_method(name: str) -> Method:

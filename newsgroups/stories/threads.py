@@ -15,6 +15,7 @@ from newsgroups.archive.calendar import midnight
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.leases import WRITER, try_lease
 from newsgroups.archive.models import Analysis, Mention, Stage
+from newsgroups.archive.turns import take_turn
 from newsgroups.stories.models import Sequel, Story, StoryCompany
 
 MEMORY = timedelta(days=14)
@@ -48,9 +49,13 @@ def thread_stories() -> int:
         links = best_links([story for story in stories if story.articles])
         with transaction.atomic():
             held.confirm()
-            Sequel.objects.filter(story__in=stories).delete()
-            Sequel.objects.bulk_create(links)
-            Story.objects.filter(pk__in=[story.pk for story in stories]).update(is_threaded=True)
+            take_turn()
+            # A story that a person has changed meanwhile is left for the next round.
+            now = set(Story.objects.filter(pk__in=[story.pk for story in stories]).values_list("pk", "articles"))
+            same = {story.pk for story in stories if (story.pk, story.articles) in now}
+            Sequel.objects.filter(story__in=same).delete()
+            Sequel.objects.bulk_create(link for link in links if link.story_id in same)
+            Story.objects.filter(pk__in=same).update(is_threaded=True)
         return len(stories)
 
 

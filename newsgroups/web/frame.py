@@ -9,7 +9,7 @@ from newsgroups.accounts.models import Role
 
 SECTIONS = [
     # Label, the least role, and the paths that belong to it, of which the first is its link.
-    ("Stories", Role.ANALYST, ("/", "/day/", "/stories/", "/articles/")),
+    ("Stories", Role.ANALYST, ("/", "/day/", "/stories/", "/articles/", "/corrections/")),
     ("New", Role.ANALYST, ("/new/",)),
     ("Trending", Role.ANALYST, ("/trending/",)),
     ("Watchlists", Role.ANALYST, ("/watchlists/",)),

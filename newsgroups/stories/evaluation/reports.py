@@ -11,16 +11,14 @@ import numpy as np
 from newsgroups.archive.progress import Progress, unseen
 from newsgroups.grouping.batches import Labels
 from newsgroups.grouping.explain import shared_terms
-from newsgroups.grouping.methods import METHODS, grouper
+from newsgroups.grouping.methods import METHODS
 from newsgroups.grouping.metrics import numbered, score
-from newsgroups.grouping.paper.clustering import Clustering
-from newsgroups.grouping.paper.tools import Tools
 from newsgroups.intake.records import Record
 from newsgroups.stories.evaluation import mistakes
 from newsgroups.stories.evaluation.batching import analysed
 from newsgroups.stories.evaluation.gold_sets import story_of
 from newsgroups.stories.evaluation.sweeps import SWEPT_SCORES, settings_around
-from newsgroups.stories.groupers import stored_vectors
+from newsgroups.stories.groupers import Trials
 
 Options = Mapping[str, float]
 Report = dict[str, Any]
@@ -36,7 +34,7 @@ class Evaluation:
         self.batch, self.readings = analysed(records, progress)
         self.gold = numbered(map(story_of, records))
         self.scored = np.flatnonzero([story_of(record) is not None for record in records])
-        self.paper = Clustering(self.batch, lambda: self.readings, Tools(progress, stored_vectors))
+        self.trials = Trials(self.batch, lambda: self.readings, progress)
 
     def report(self, methods: Mapping[str, Options], sweep: bool = False) -> Report:
         """`methods` gives a value for every option of each."""
@@ -51,18 +49,9 @@ class Evaluation:
     def scores(self, found: Labels) -> dict[str, float]:
         return asdict(score(self.gold[self.scored], found[self.scored]))
 
-    def groupings(self, name: str, settings: Sequence[Options]) -> list[Labels]:
-        if name != "default":
-            return self.paper.groupings(name, settings)
-        found = []
-        for options in settings:
-            found.append(grouper(name, options)(self.batch, lambda: self.readings))
-            self.progress("Grouping by the default method", len(found), len(settings))
-        return found
-
     def sweep(self, name: str, options: Options) -> Report:
         settings = settings_around(options)
-        scores = list(map(self.scores, self.groupings(name, settings)))
+        scores = list(map(self.scores, self.trials.groupings(name, settings)))
         best = max(range(len(settings)), key=lambda at: scores[at]["rand_gain"])
         points = [
             setting | {key: round(scored[key], 4) for key in SWEPT_SCORES}
@@ -71,8 +60,10 @@ class Evaluation:
         return {"best": {"options": settings[best], "scores": scores[best]}, "points": points}
 
     def _method(self, name: str, options: Options) -> Report:
-        (found,) = self.groupings(name, [options])
-        measure = mistakes.default_measure(self.batch) if name == "default" else self.paper.measure(name, options)
+        (found,) = self.trials.groupings(name, [options])
+        measure = (
+            mistakes.default_measure(self.batch) if name == "default" else self.trials.paper.measure(name, options)
+        )
 
         def pairs(worst: Callable[..., list[mistakes.Mistake]]) -> list[Report]:
             return list(map(self._mistake, worst(self.gold, found, self.scored, measure)))

@@ -11,20 +11,17 @@ from entities.errors import Problem
 from entities.readings import Reading
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.progress import Progress
-from newsgroups.grouping.batches import FREE, Batch, Labels
-from newsgroups.grouping.methods import grouper
+from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.metrics import Scores, has_pairs, numbered, score
-from newsgroups.grouping.paper.clustering import Clustering
-from newsgroups.grouping.paper.tools import Tools
 from newsgroups.stories.catching_up import stories_of
 from newsgroups.stories.evaluation.batching import analysed
 from newsgroups.stories.evaluation.gold_sets import MAX_ARTICLES, gold_records, score_grouping, story_of
 from newsgroups.stories.evaluation.sweeps import settings_around
-from newsgroups.stories.groupers import stored_vectors
+from newsgroups.stories.groupers import Trials
 from newsgroups.stories.models import GoldSet
 from newsgroups.stories.planning import Moves
 from newsgroups.stories.proposing import load, make_batch, readings_of, ready
-from newsgroups.stories.reclustering.defaults import BUILT_IN, Settings, default_settings
+from newsgroups.stories.reclustering.defaults import Settings, default_settings
 
 MAX_SETS = 3
 Verdict = dict[str, Any]
@@ -56,8 +53,8 @@ class Trial:
     """A gold set's articles grouped by themselves, without corrections, which would give the answer away."""
 
     def __init__(self, gold: GoldSet, progress: Progress) -> None:
-        self.progress = progress
-        self.batch, self.readings, stories = labelled_batch(gold, progress)
+        batch, readings, stories = labelled_batch(gold, progress)
+        self.trials = Trials(batch, readings, progress)
         self.scored = np.flatnonzero([story is not None for story in stories])
         self.gold = numbered(stories)[self.scored]
         self.is_scorable = has_pairs(self.gold)
@@ -77,18 +74,9 @@ class Trial:
     def scores(self, method: str, tried: Sequence[dict[str, float]]) -> list[Scores]:
         """Empty if the method cannot run on these articles, which is no reason to refuse the preview."""
         try:
-            return [score(self.gold, found[self.scored]) for found in self.groupings(method, tried)]
+            return [score(self.gold, found[self.scored]) for found in self.trials.groupings(method, tried)]
         except Problem:
             return []
-
-    def groupings(self, method: str, tried: Sequence[dict[str, float]]) -> list[Labels]:
-        if method != BUILT_IN:
-            return Clustering(self.batch, self.readings, Tools(self.progress, stored_vectors)).groupings(method, tried)
-        found: list[Labels] = []
-        for options in tried:
-            found.append(grouper(method, options)(self.batch, self.readings))
-            self.progress("Trying settings on your gold", len(found), len(tried))
-        return found
 
 
 def labelled_batch(
