@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
+from django.core.mail import get_connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -30,6 +31,7 @@ log = logging.getLogger(__name__)
 
 class Undelivered(Problem):
     def __init__(self, reason: str, *, is_final: bool = False, wait: timedelta | None = None) -> None:
+        """A `wait`, even of nothing, means that the receiver takes no message at present."""
         super().__init__(reason)
         self.is_final, self.wait = is_final, wait
 
@@ -81,26 +83,27 @@ def postpone(delivery: Delivery, failure: Undelivered) -> None:
         "problem": one_line(str(failure))[:500],
     }
     Delivery.objects.filter(pk=delivery.pk).update(**outcome)
-    if not is_over:
+    if not is_over and failure.wait is not None:
         # The others for this address wait with it, so that a dead receiver does not hold up everyone's alerts.
         alike = due().filter(watchlist=delivery.watchlist, channel=delivery.channel)
-        alike.exclude(kind=Delivery.Kind.TEST).update(**outcome)
+        alike.exclude(kind=Delivery.Kind.TEST).update(attempts=F("attempts") + 1, **outcome)
 
 
 def send_mail(message: dict[str, Any], to: str) -> None:
     if not settings.EMAIL_HOST:
         raise Undelivered(NO_MAIL)
-    letter = mail(message, to)
-    connection = letter.get_connection()
+    connection = get_connection()
     try:
         connection.open()
-        letter.send()
+        connection.send_messages([mail(message, to)])
     except smtplib.SMTPRecipientsRefused as error:
         raise refusal(*next(iter(error.recipients.values()))) from error
     except smtplib.SMTPResponseException as error:
         raise refusal(error.smtp_code, error.smtp_error) from error
     except OSError as error:
-        raise Undelivered(f"The mail server could not be reached: {error.strerror or error}.") from error
+        raise Undelivered(
+            f"The mail server could not be reached: {error.strerror or error}.", wait=timedelta()
+        ) from error
     finally:
         # The mail is accepted by now, so a failed goodbye must not lead to a second one.
         connection.fail_silently = True
@@ -119,6 +122,6 @@ def call_webhook(message: dict[str, Any], url: str) -> None:
     try:
         reply = fetch(url, method="POST", headers=headers, body=json.dumps(message).encode(), seconds=15)
     except FetchError as error:
-        raise Undelivered(str(error), is_final=not isinstance(error, Unreachable)) from error
+        raise Undelivered(str(error), is_final=not isinstance(error, Unreachable), wait=timedelta()) from error
     if not reply.ok:
         raise Undelivered(f"The webhook answered {reply.status_line}.", wait=reply.retry_after)

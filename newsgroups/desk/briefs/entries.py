@@ -69,7 +69,7 @@ def entries_of(brief: Brief) -> list[Entry]:
 
 
 def thawed(stored: dict[str, Any]) -> Entry:
-    return Entry(**stored | {"sources": [Citation(**source) for source in stored["sources"]]})
+    return replace(Entry(**stored), sources=[Citation(**source) for source in stored["sources"]])
 
 
 def story_entries(story_ids: Sequence[int]) -> dict[int, Entry]:

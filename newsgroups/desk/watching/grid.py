@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef
+from django.db.models import Q
 from django.utils import timezone
 
-from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY, local_day, midnight, noon
+from newsgroups.archive.calendar import local_day, midnight
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article, Articles
 from newsgroups.desk.models import Watch, Watchlist
@@ -84,7 +84,7 @@ class Grid:
         subjects = [watch.subject for watch in watches if watch.subject]
         self.filters = dict(zip(subjects, entity_filters(subjects), strict=True))
         found = matching(watches, midnight(self.start), midnight(self.last + timedelta(days=1)) + MARGIN)
-        matches = load_matches({pk for weights in found.values() for pk in weights})
+        matches = load_matches({pk for weights in found.values() for pk in weights}, placed(self.start, self.last))
         lines = (self.line(watch, found[watch], matches) for watch in watches)
         self.lines = sorted(lines, key=lambda line: line.rank)
         quote([line for line in self.lines if line.quoted])
@@ -137,18 +137,18 @@ def matching(watches: Sequence[Watch], since: datetime, until: datetime) -> dict
     return found
 
 
-def load_matches(ids: Collection[int]) -> dict[int, Match]:
-    """Junk and round-ups are in no story, and so are left out."""
-    columns = ["pk", "membership__story", "publisher", "shown_at", "date_only", "copy_of", "is_dated"]
-    articles = Article.objects.annotate(
-        is_dated=Exists(timely(noon(FIRST_DAY), noon(LAST_DAY)).filter(pk=OuterRef("pk")))
-    )
-    return {
-        pk: Match(pk, story, publisher, local_day(at, date_only), bool(copy_of), is_dated)
-        for some in chunks(ids)
-        for pk, story, publisher, at, date_only, copy_of, is_dated in articles.filter(pk__in=some).values_list(*columns)
-        if story
-    }
+def load_matches(ids: Collection[int], timed: Articles) -> dict[int, Match]:
+    """Junk and round-ups are in no story, and so are left out. An undated one is dated if it is `timed`."""
+    columns = ["pk", "membership__story", "publisher", "shown_at", "date_only", "copy_of", "has_date"]
+    articles, found = Article.objects.annotate(has_date=Q(published__isnull=False)), {}
+    for some in chunks(ids):
+        rows = [row for row in articles.filter(pk__in=some).values_list(*columns) if row[1]]
+        from_feeds = set(timed.filter(pk__in=[row[0] for row in rows if not row[-1]]).values_list("pk", flat=True))
+        for pk, story, publisher, at, date_only, copy_of, has_date in rows:
+            found[pk] = Match(
+                pk, story, publisher, local_day(at, date_only), bool(copy_of), has_date or pk in from_feeds
+            )
+    return found
 
 
 def reports(matches: Iterable[Match]) -> Counter[int | None]:

@@ -1,0 +1,76 @@
+from io import BytesIO
+
+import docx
+import pytest
+from markdown_it import MarkdownIt
+
+from entities.errors import Problem
+from newsgroups.archive.models import Article
+from newsgroups.desk.briefs import documents, drafting
+from newsgroups.desk.briefs.entries import entries_of
+from newsgroups.desk.models import Brief
+from newsgroups.stories.corrections.stories import mark_junk, merge_stories
+from newsgroups.stories.deleting import delete_articles, deleting
+from tests.news import article, story_of
+
+AWKWARD = [
+    "*Big* _deal_ `x` ~~y~~ \\ <img src=x> ![a](https://example.com) &amp; AT&T $1 to $2 #",
+    *("# One", "> Two", "- Three", "4. Four", "5) Five", "---", "===", "a | b", "[x]: https://example.com", "```"),
+]
+
+
+@pytest.fixture
+def brief(analyst, day_of_news):
+    brief = drafting.make_brief(by=analyst.user, title="Monday")
+    for name in ("deal-1", "recall-1", "strike"):
+        drafting.add_story(brief, story_of(name), note=f"On {name}")
+    return brief
+
+
+def test_a_story_is_saved_once_to_the_draft_changed_last(analyst, brief):
+    other = drafting.make_brief(by=analyst.user)
+    assert [drafting.save_story(story_of("strike"), by=analyst.user).brief for _ in range(2)] == [other, other]
+    assert other.items.count() == 1
+    drafting.freeze(other)
+    assert drafting.save_story(story_of("strike"), by=analyst.user).brief == brief
+
+
+def test_a_draft_keeps_its_order_and_follows_a_merge_with_every_note(brief):
+    drafting.move_item(brief.items.last(), 1)
+    merge_stories(keep=story_of("recall-1"), absorb=story_of("deal-1"), by=None)
+    strike, merged = entries_of(brief)
+    assert (strike.note, merged.note) == ("On strike", "On deal-1\n\nOn recall-1")
+    assert (len(merged.sources), merged.reprints) == (5, 1)
+
+
+def test_nothing_changes_a_frozen_brief(analyst, brief):
+    stale, deal, recall = Brief.objects.get(), story_of("deal-1"), story_of("recall-1")
+    drafting.freeze(brief)
+    before = documents.markdown(Brief.objects.get(), "")
+    with deleting():
+        assert len(delete_articles(Article.objects.values_list("pk", flat=True), may_return=True)) == 4
+    merge_stories(keep=deal, absorb=recall, by=None)
+    mark_junk(articles=[article("strike").pk], by=None)
+    Article.objects.update(title="Edited", lead="Edited")
+    with pytest.raises(Problem, match="frozen"):
+        drafting.change_brief(stale, title="Changed")
+    assert documents.markdown(Brief.objects.get(), "") == before
+    assert [entry.headline for entry in entries_of(drafting.copy_brief(brief, by=analyst.user))] == ["Edited"]
+
+
+@pytest.mark.parametrize("text", AWKWARD)
+def test_markdown_shows_any_line_as_it_is(text):
+    opening, inline, _ = MarkdownIt("js-default").parse(f"Above\n{documents.plain(text)}")
+    assert (opening.type, [child.content for child in inline.children]) == ("paragraph_open", ["Above", "", text])
+
+
+def test_both_files_hold_the_text_and_link_only_to_sources(brief):
+    Article.objects.update(title=AWKWARD[0] + "\x0b", url="javascript:alert(1)")
+    Article.objects.filter(own_id="strike").update(url="https://example.com/a (b)")
+    site = "https://news.example.com"
+    page = MarkdownIt("js-default", {"html": True}).render(documents.markdown(brief, site).decode())
+    assert "<img" not in page and "javascript" not in page and page.count("<a href") == 9
+    paragraphs = docx.Document(BytesIO(documents.docx(brief, site))).paragraphs
+    assert {f"1. {AWKWARD[0]}", "On strike", "Sources (and 1 reprint)"} <= {each.text for each in paragraphs}
+    links = {link.url for each in paragraphs for link in each.hyperlinks}
+    assert {"https://example.com/a%20%28b%29", site + article("deal-2").get_absolute_url()} <= links
