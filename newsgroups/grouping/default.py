@@ -9,17 +9,20 @@ from newsgroups.grouping.rules import Partition
 from newsgroups.grouping.scorer import Scorer, current_scorer
 
 THRESHOLD = 0.4
+LIVE_THRESHOLD = 0.65
+"""A new article's rivals may be still to come, and a wrong join would draw later articles after it."""
 STRICTNESS_RANGE = 0.3
 WITNESSES = 4
 OTHER_COMPANIES = 0.65
 """Above this conflict, each is about a company that the other never names. No likeness of template outweighs that."""
 
 
-def group(batch: Batch, strictness: float = 0.0, scorer: Scorer | None = None) -> Labels:
-    """`strictness` runs from -1 (looser) to +1 (stricter)."""
+def group(batch: Batch, strictness: float = 0.0, *, live: bool = False, scorer: Scorer | None = None) -> Labels:
+    """`strictness` runs from -1 (looser) to +1 (stricter). `live` is for articles placed as they arrive."""
     candidates, partition = Candidates(batch), Partition(batch)
     pairs = _score(candidates, scorer or current_scorer())
-    link(partition, pairs, candidates.members, THRESHOLD + STRICTNESS_RANGE * strictness, WITNESSES)
+    threshold = (LIVE_THRESHOLD if live else THRESHOLD) + STRICTNESS_RANGE * strictness
+    link(partition, pairs, candidates.members, threshold, WITNESSES)
     return partition.labels()
 
 

@@ -1,0 +1,14 @@
+import pytest
+from django.utils import timezone
+
+from newsgroups.archive.progress import unseen
+from newsgroups.grouping.metrics import numbered
+from newsgroups.site.demo import demo_records
+from newsgroups.stories.evaluation.batching import analysed
+
+
+@pytest.fixture(scope="session")
+def week():
+    """The demo's fictional week as a batch, and its stories. The weights were not trained on it."""
+    records = list(demo_records(timezone.now().replace(hour=23, minute=59)))
+    return analysed(records, unseen)[0], numbered(record.story for record in records)
