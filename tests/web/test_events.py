@@ -115,11 +115,13 @@ def test_an_event_is_steered_and_judged_in_the_browser(visit):
     page.get_by_role("button", name="Reject").first.click()
     expect(page.locator(".earlier h3").last).to_have_text(collapse.AUDITOR.title)
     page.wait_for_selector("#timeline .barlayer")
+    assert Event.objects.get().ticks.get().name == "Harlow Bank"
     assert serious_faults(page) == []
     page.get_by_role("button", name="Open for judging").click()
     page.wait_for_selector("progress")
     news.work()
     page.wait_for_selector(".question")
+    page.wait_for_load_state()
     for key in "jyjn":
         page.keyboard.press(key)
     expect(page.locator("#answered")).to_contain_text("2 of")
