@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from newsgroups.archive.leases import WRITER, try_lease
 from newsgroups.archive.models import Article, Source, Stage
-from newsgroups.grouping.methods import grouper
+from newsgroups.grouping import default
 from newsgroups.stories.applying import apply_proposal
 from newsgroups.stories.models import Membership
 from newsgroups.stories.nightly import next_night
@@ -21,7 +21,8 @@ def assign_articles() -> int:
             return 0
         began = timezone.now()
         ids = list(Article.objects.at(Stage.RESOLVED).order_by("-pk").values_list("pk", flat=True)[:BATCH])
-        proposal = propose(ids, grouper(*live_settings()))
+        options = live_settings().options
+        proposal = propose(ids, lambda batch, _: default.group(batch, options["strictness"], live=True))
         with transaction.atomic():
             held.confirm()
             apply_proposal(proposal, since=began)

@@ -10,6 +10,7 @@ from datetime import datetime
 from html import escape
 from typing import Any
 
+from django.core.serializers.json import DjangoJSONEncoder
 from django.utils import timezone
 
 from newsgroups.web.tables import Table
@@ -26,6 +27,10 @@ class Chart:
     @property
     def figure(self) -> dict[str, Any]:
         return {"data": self.traces, "layout": self.layout}
+
+    @property
+    def json(self) -> str:
+        return DjangoJSONEncoder(separators=(",", ":")).encode(self.figure)
 
 
 def plain(text: str, width: int = 60) -> str:

@@ -27,7 +27,7 @@ function themed(layout) {
 }
 
 async function draw(figure) {
-  const { data, layout } = JSON.parse(figure.querySelector("script").textContent);
+  const { data, layout } = JSON.parse(figure.dataset.chart);
   const config = { displayModeBar: false, responsive: true, showSendToCloud: false };
   const plot = await Plotly.newPlot(figure.firstElementChild, data.map(coloured), themed(layout), config);
   plot.on("plotly_click", ({ points: [{ customdata }] }) => customdata?.startsWith?.("/") && location.assign(customdata));

@@ -7,13 +7,6 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   place = at < 0 ? -1 : at + (detail.requestConfig.parameters.verdict === "accept");
 });
 
-// htmx drops every script from a reply, and with them the chart's figures, which are only data.
-document.addEventListener("htmx:afterSwap", ({ target, detail }) => {
-  if (target.id !== "run-up") return;
-  const reply = new DOMParser().parseFromString(detail.xhr.response, "text/html");
-  document.querySelector("#timeline [data-chart]")?.append(reply.querySelector("#timeline script"));
-});
-
 document.addEventListener("htmx:afterSettle", () => {
   const row = rows()[place];
   row?.classList.add("current");

@@ -19,6 +19,8 @@ WORK = {
     "resolve": ("Resolving names and reprints", Stage.ANALYSED),
     "assign": ("Joining stories", Stage.RESOLVED),
     "index": ("Indexing for search", Stage.GROUPED),
+    "alert": ("Matching watchlists", Stage.INDEXED),
+    "deliver": ("Sending alerts", None),
     "nightly": ("Regrouping", None),
     "threads": ("Linking threads", None),
     "jobs": ("Jobs that people started", None),

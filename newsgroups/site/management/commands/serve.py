@@ -10,7 +10,6 @@ from newsgroups.accounts.links import active_admins, first_admin, link_path
 from newsgroups.archive.analysing import reanalyse_stale
 from newsgroups.net.own_address import DEFAULT_PORT, site_address
 from newsgroups.site.command import DatabaseCommand, progress_bars
-from newsgroups.site.demo import load_demo
 from newsgroups.site.serving import listen
 from newsgroups.site.worker import child_worker
 
@@ -30,6 +29,8 @@ class Command(DatabaseCommand):
             ensure_models()
         reanalyse_stale()
         if demo:
+            from newsgroups.site.demo import load_demo
+
             with progress_bars() as progress:
                 load_demo(progress)
         self.announce(site_address(server.effective_port))
