@@ -2,7 +2,6 @@
 name: newsgroups
 
 x-newsgroups: &newsgroups
-  image: newsgroups
   build: {context: .., dockerfile: docker/Dockerfile}
   init: true
   restart: unless-stopped

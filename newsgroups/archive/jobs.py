@@ -13,6 +13,7 @@ from newsgroups.accounts.models import User
 from newsgroups.accounts.zones import activate_zone
 from newsgroups.archive.leases import is_held, try_lease
 from newsgroups.archive.models import Job
+from newsgroups.archive.outages import is_outage
 from newsgroups.archive.progress import Progress
 
 MAX_ATTEMPTS = 3
@@ -70,6 +71,10 @@ def outcome(job: Job) -> dict[str, Any]:
     except Problem as problem:
         return {"state": Job.State.FAILED, "problem": str(problem)}
     except Exception as error:
+        if is_outage(error):
+            # The job is not to blame: it stays open, and this attempt does not count.
+            open_jobs().filter(pk=job.pk).update(attempts=F("attempts") - 1)
+            raise
         log.exception("Job %s failed", job.pk)
         return {"state": Job.State.FAILED, "problem": f"It failed unexpectedly ({type(error).__name__}); see the log."}
     finally:

@@ -1,17 +1,23 @@
-"""Leases: one holder at a time across processes and machines, and none for long after a crash."""
+"""Leases: one holder at a time across processes and machines, and none for long after a crash.
+
+A holder also locks a file in its own data folder. The system drops that lock when the process dies, which tells the
+next process on the same machine that it need not wait for the term to end.
+"""
 
 import logging
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from threading import Event, Thread
 
-from django.db import DatabaseError, connection
+from django.conf import settings
+from django.db import Error, connection
 from django.db.models import QuerySet
 from django.utils import timezone
+from filelock import FileLock, Timeout
 
 from entities.errors import Problem
 from newsgroups.archive.models import Lease
@@ -19,6 +25,7 @@ from newsgroups.archive.models import Lease
 TERM = timedelta(seconds=30)
 WRITER = "writer"
 """The lease of whoever is changing mentions, copies or stories."""
+HOLDERS = "holders"
 log = logging.getLogger(__name__)
 
 
@@ -47,17 +54,34 @@ def is_held(name: str) -> bool:
 @contextmanager
 def try_lease(name: str) -> Iterator[Held | None]:
     """The lease, or None if someone else has it."""
-    held = Held(name, uuid.uuid4().hex)
-    if not take(held):
+    release_abandoned()
+    if is_held(name):
         yield None
         return
-    released = Event()
-    Thread(target=keep_renewing, args=[held, released], daemon=True).start()
-    try:
-        yield held
-    finally:
-        released.set()
-        Lease.objects.filter(name=name, holder=held.holder).delete()
+    held, released = Held(name, uuid.uuid4().hex), Event()
+    with FileLock(settings.HOME / HOLDERS / held.holder):
+        try:
+            # A lease taken inside a transaction is safe until that ends, and no other connection could renew it.
+            if (is_taken := take(held)) and not connection.in_atomic_block:
+                Thread(target=keep_renewing, args=[held, released], daemon=True).start()
+            yield held if is_taken else None
+        finally:
+            released.set()
+            # If the database is away, the error that matters is already on its way up, and the lease lapses.
+            with suppress(Error):
+                release(held.holder)
+
+
+def release(holder: str) -> None:
+    Lease.objects.filter(holder=holder).delete()
+    (settings.HOME / HOLDERS / holder).unlink(missing_ok=True)
+
+
+def release_abandoned() -> None:
+    """Free what dead processes of this machine held."""
+    for path in (settings.HOME / HOLDERS).glob("*"):
+        with suppress(Timeout), FileLock(path, timeout=0):
+            release(path.name)
 
 
 @contextmanager
@@ -71,8 +95,6 @@ def wait_for_lease(name: str) -> Iterator[Held]:
 
 
 def take(held: Held) -> bool:
-    if is_held(held.name):
-        return False
     now = timezone.now()
     Lease.objects.bulk_create([Lease(name=held.name, holder="", until=now)], ignore_conflicts=True)
     lapsed = Lease.objects.filter(name=held.name, until__lte=timezone.now())
@@ -83,7 +105,7 @@ def keep_renewing(held: Held, released: Event) -> None:
     while not released.wait(TERM.total_seconds() / 4):
         try:
             held.renew()
-        except DatabaseError as error:
+        except Error as error:
             log.warning("Could not renew the lease on %s: %s", held.name, error)
         finally:
             connection.close()

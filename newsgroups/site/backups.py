@@ -46,6 +46,13 @@ def back_up(path: Path, progress: Progress) -> None:
         partial.replace(path)
 
 
+def refuse_own_file(path: Path) -> None:
+    database = connections[DEFAULT_DB_ALIAS].settings_dict["NAME"]
+    own = [settings.HOME / name for name in (database, f"{database}-wal", f"{database}-shm", "secret-key")]
+    if path.exists() and any(each.exists() and path.samefile(each) for each in own):
+        raise Problem(f"{path} is in use by this installation, so it cannot be a backup. Choose another file.")
+
+
 def holds_data() -> bool:
     """The admin that a first start makes does not count until they have a password."""
     has_users = any(user.has_usable_password() for user in User.objects.all())
@@ -103,7 +110,7 @@ def upgraded(path: Path) -> Iterator[None]:
         if not is_behind(FILE):
             yield
             return
-    with tempfile.TemporaryDirectory(dir=settings.HOME) as scratch, opened(shutil.copy(path, Path(scratch, "backup"))):
+    with tempfile.TemporaryDirectory(dir=settings.HOME) as scratch, opened(shutil.copyfile(path, Path(scratch, FILE))):
         migrate(FILE)
         yield
 

@@ -1,13 +1,15 @@
 """Brings a database to this version's schema."""
 
-import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
 from entities.errors import Problem
@@ -17,7 +19,7 @@ ADVISORY_LOCK = 0x6E657773
 
 def is_behind(alias: str = DEFAULT_DB_ALIAS) -> bool:
     executor = MigrationExecutor(connections[alias])
-    if executor.loader.applied_migrations.keys() - executor.loader.graph.nodes.keys():
+    if executor.loader.applied_migrations.keys() - executor.loader.disk_migrations.keys():
         raise Problem("This data was written by a newer version of Newsgroups. Upgrade to open it.")
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
@@ -27,14 +29,25 @@ def migrate(alias: str) -> None:
 
 
 def prepare_database() -> None:
-    connection = connections[DEFAULT_DB_ALIAS]
     with one_at_a_time():
-        if not is_behind():
-            return
-        if connection.vendor == "sqlite" and connection.introspection.table_names():
-            with closing(sqlite3.connect(settings.HOME / "before-upgrade.sqlite3")) as copy:
-                connection.connection.backup(copy)
-        migrate(DEFAULT_DB_ALIAS)
+        if is_behind():
+            migrate(DEFAULT_DB_ALIAS)
+
+
+def copy_before_migrating(using: str, plan: list[Any] | None = None, **_: Any) -> None:
+    connection = connections[using]
+    if using != DEFAULT_DB_ALIAS or connection.vendor != "sqlite" or not plan:
+        return
+    if applied := MigrationRecorder(connection).applied_migrations():
+        # Named after its schema, so that an upgrade which stopped halfway cannot replace the copy from before it.
+        copy, partial = settings.HOME / f"before-upgrade-{len(applied)}.sqlite3", settings.HOME / "before-upgrade.part"
+        partial.unlink(missing_ok=True)
+        try:
+            connection.cursor().execute("VACUUM INTO %s", [str(partial)])
+            partial.replace(copy)
+        finally:
+            partial.unlink(missing_ok=True)
+        print(f"Upgrading the database. A copy of it as it was is in {copy}", file=sys.stderr)
 
 
 @contextmanager

@@ -2,11 +2,16 @@
 
 import logging
 import time
+from contextlib import suppress
+
+from django.db import Error
 
 from entities.errors import Problem
 from newsgroups.archive import analysing, pulse, resolving
 from newsgroups.archive import chores as archive
+from newsgroups.archive.leases import release_abandoned
 from newsgroups.archive.models import Article, Stage
+from newsgroups.archive.outages import is_outage
 from newsgroups.archive.progress import Progress, unseen
 from newsgroups.desk import chores as desk
 from newsgroups.intake import chores as intake
@@ -19,20 +24,30 @@ log = logging.getLogger(__name__)
 
 
 def due_chores() -> list[str]:
-    return pulse.note_sweep([name for name, chore in CHORES.items() if chore.is_due()])
+    try:
+        release_abandoned()
+        return pulse.note_sweep([name for name, chore in CHORES.items() if chore.is_due()])
+    except Error as error:
+        report(pulse.SWEEP, error)
+        return []
 
 
 def attempt(name: str) -> int:
     """Do a chore, and note how it went. One that fails stays due."""
     try:
-        done = CHORES[name].run()
+        if done := CHORES[name].run():
+            pulse.note_done(name, done)
     except Exception as error:
-        log.error("The %s work failed: %s", name, error, exc_info=not isinstance(error, Problem))
-        pulse.note_failure(name, str(error) or type(error).__name__)
+        report(name, error)
+        with suppress(Error):
+            pulse.note_failure(name, str(error) or type(error).__name__)
         return 0
-    if done:
-        pulse.note_done(name, done)
     return done
+
+
+def report(name: str, error: Exception) -> None:
+    is_bug = not isinstance(error, Problem) and not is_outage(error)
+    log.error("The %s work failed: %s", name, " ".join(str(error).split()), exc_info=is_bug)
 
 
 def finish_articles(progress: Progress = unseen) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management import CommandParser
 
 from entities.errors import Problem
+from newsgroups.archive.models import Article
 from newsgroups.site.command import DatabaseCommand, progress_bars
 
 
@@ -15,12 +16,14 @@ class Command(DatabaseCommand):
         parser.add_argument("--overwrite", action="store_true", help="replace FILE if it exists")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        from newsgroups.site.backups import back_up
+        from newsgroups.site.backups import back_up, refuse_own_file
 
-        if not file.parent.is_dir() or file.is_dir():
+        refuse_own_file(file)
+        if not file.parent.is_dir() or (file.exists() and not file.is_file()):
             raise Problem(f"{file} must name a file in a folder that exists.")
         if file.exists() and not overwrite:
             raise Problem(f"{file} exists. Choose another name, or add --overwrite.")
         with progress_bars() as progress:
             back_up(file, progress)
-        self.stdout.write(f"Backed up to {file} ({file.stat().st_size / 2**20:,.1f} MB).")
+        size = file.stat().st_size / 2**20
+        self.stdout.write(f"Backed up {Article.objects.count():,} articles and all else to {file} ({size:,.1f} MB).")

@@ -16,8 +16,9 @@ class Command(DatabaseCommand):
         parser.add_argument("--overwrite", action="store_true", help="replace the data that is there now")
 
     def handle(self, *args: Any, file: Path, overwrite: bool, **options: Any) -> None:
-        from newsgroups.site.backups import holds_data, restore
+        from newsgroups.site.backups import holds_data, refuse_own_file, restore
 
+        refuse_own_file(file)
         if holds_data() and not overwrite:
             raise Problem("There is data here already, which a restore would replace. Add --overwrite to do that.")
         with progress_bars() as progress:
