@@ -12,7 +12,8 @@ from pathlib import Path
 class Install:
     def __init__(self, home, command=None, **env):
         self.command = command or Path(sys.executable).with_name("newsgroups")
-        outside = ("DATABASE_URL", "CELERY_BROKER_URL", "PYTHONPATH")
+        # The last would have every start compile the whole project again.
+        outside = ("DATABASE_URL", "CELERY_BROKER_URL", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         self.env = {name: value for name, value in os.environ.items() if name not in outside}
         self.env.update(NEWSGROUPS_HOME=str(home), **env)
         self.home = Path(home)

@@ -11,7 +11,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 import psycopg2
@@ -60,12 +60,24 @@ class Postgres:
     def url(self, database="postgres"):
         return f"postgresql://news:{self.password}@127.0.0.1:{self.port}/{database}"
 
-    def new_database(self):
-        name = f"news_{secrets.token_hex(4)}"
+    def execute(self, statement):
         with closing(psycopg2.connect(self.url())) as connection:
             connection.autocommit = True
-            connection.cursor().execute(f"CREATE DATABASE {name}")
+            connection.cursor().execute(statement)
+
+    def new_database(self):
+        name = f"news_{secrets.token_hex(4)}"
+        self.execute(f"CREATE DATABASE {name}")
         return self.url(name)
+
+    @contextmanager
+    def database_in(self, folder):
+        """Its tables are kept in that folder."""
+        self.execute(f"CREATE TABLESPACE apart LOCATION '{folder}'")
+        self.execute("CREATE DATABASE apart TABLESPACE apart")
+        yield self.url("apart")
+        self.execute("DROP DATABASE apart WITH (FORCE)")
+        self.execute("DROP TABLESPACE apart")
 
 
 class Redis:

@@ -4,9 +4,12 @@ import os
 
 from celery import Celery
 from celery.signals import setup_logging
+from django.conf import settings
 from django.db import close_old_connections
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsgroups.site.settings")
+# Django's checks would import every page into every worker.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 SWEEP_SECONDS = 1
 # A nudge that waited this long is dropped, since the sweep sends another for as long as work is due.
@@ -21,7 +24,10 @@ app.conf.update(
     worker_prefetch_multiplier=1,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    broker_transport_options={"polling_interval": 0.05},
+    # The memory transport has to be polled. Redis, if its machine vanishes, must not be waited for without end.
+    broker_transport_options={"polling_interval": 0.05} if settings.ONE_MACHINE else {"socket_timeout": 30},
+    # Otherwise each task, the sweep of every second among them, connects to the database anew.
+    CELERY_DB_REUSE_MAX=1000,
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={"sweep": {"task": "sweep", "schedule": SWEEP_SECONDS, "options": {"expires": NUDGE_SECONDS}}},
 )

@@ -1,0 +1,43 @@
+import pytest
+
+from tests.faults.both_modes import Faults
+from tests.faults.installations import ANALYSING, IMPORTING
+from tests.processes import Install
+
+pytestmark = pytest.mark.standalone
+
+
+@pytest.fixture
+def site(several_machines):
+    return several_machines
+
+
+class TestFaults(Faults):
+    analyser = "analysis"
+
+
+def test_work_goes_on_after_redis_comes_back_empty(site):
+    site.redis.crash()
+    site.upload()
+    site.redis.start()
+    site.assert_recovers()
+    site.upload()
+    site.redis.client.flushall()
+    site.assert_recovers()
+
+
+def test_work_goes_on_after_postgresql_crashes_and_a_machine_is_lost_for_good(site, postgres):
+    """Both at once, since each takes the term of a lease."""
+    site.set_trap(*ANALYSING)
+    site.upload()
+    with site.caught():
+        site.stop("analysis")
+    site.set_trap(*IMPORTING)
+    site.upload(two_batches=True)
+    with site.caught():
+        postgres.crash()
+    assert site.ask("GET", "/healthz").json() == {"ok": False, "problems": ["The database does not answer."]}
+    postgres.start()
+    site.machines["analysis"] = Install(site.folder / "another machine", **site.env)
+    site.start("analysis")
+    site.assert_recovers()
