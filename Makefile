@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
+PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
 
-.PHONY: setup demo run test lint
+.PHONY: setup demo run test test-postgresql lint
 
 setup: .venv/installed
 
@@ -13,7 +14,11 @@ run: setup
 	$(BIN)/newsgroups serve --port $(PORT)
 
 test: .venv/installed-dev
-	$(BIN)/pytest -n auto --maxprocesses 4 $(TESTS)
+	$(PYTEST) $(TESTS)
+
+# Tests that are marked standalone start both databases themselves, so `make test` has covered them.
+test-postgresql: .venv/installed-dev
+	$(BIN)/python -m tests.services $(PYTEST) -m 'not standalone' $(TESTS)
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -4,13 +4,15 @@ from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from newsgroups.accounts.links import link_path
 from newsgroups.accounts.models import Role, User
 from tests.needs import program
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# Several tests run at once, so a page may have to wait for a core.
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module")

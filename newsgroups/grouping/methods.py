@@ -117,7 +117,7 @@ def grouper(name: str = "default", options: Mapping[str, Any] | None = None, too
         if name == "default":
             from newsgroups.grouping import default
 
-            return default.group(batch, **values)
+            return default.group(batch, values["strictness"])
         from newsgroups.grouping.paper.clustering import Clustering
 
         return Clustering(batch, readings, tools or Tools()).group(name, values)

@@ -110,10 +110,10 @@ def candidates(stories: Sequence[Story]) -> Iterator[tuple[Story, Earlier, float
         seen = main.filter(
             entity__in=ids, shown_at__range=span, article__copy_of=None, article__membership__isnull=False
         )
-        for entity, *row in seen.order_by("shown_at").values_list(
+        for entity, at, article, holder in seen.order_by("shown_at").values_list(
             "entity", "shown_at", "article", "article__membership__story"
         ):
-            history[entity].append(Earlier(*row))
+            history[entity].append(Earlier(at, article, holder))
     for headline, entity, kind in names:
         story, day = starts[headline]
         first, last = (bisect_left(history[entity], edge, key=lambda each: each.at) for edge in (day - MEMORY, day))

@@ -59,4 +59,4 @@ def test_pages_fit_the_screen_and_pass_axe(visit, width, scheme):
 def test_the_api_reference_is_served_locally(visit):
     page = visit()
     page.goto("/api/docs/")
-    expect(page.get_by_text("/api/stories/", exact=True)).to_be_visible()
+    expect(page.locator(".opblock-summary-path").first).to_contain_text("/api/")

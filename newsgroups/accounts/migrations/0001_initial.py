@@ -3,10 +3,11 @@
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
-import newsgroups.accounts.models
-import newsgroups.accounts.zones
 from django.conf import settings
 from django.db import migrations, models
+
+import newsgroups.accounts.models
+import newsgroups.accounts.zones
 
 
 class Migration(migrations.Migration):
