@@ -27,10 +27,12 @@ def resolve(texts: Sequence[Sequence[Name]]) -> list[list[int]]:
     An entity found to be the same as another gets `merged_into` and loses its aliases to it.
     """
     names = [name for text in texts for name in text]
-    register = Register(_aliases({key for name in names for key in keys_of(name)}))
+    aliases = _aliases({key for name in names for key in keys_of(name)})
+    stored = {_state(alias, alias.entity_id) for alias in aliases}
+    register = Register(aliases)
     entries = {id(name): register.enter(name) for name in sorted(names, key=_fullest_first)}
     register.merge_short_names()
-    _save(list(register.touched))
+    _save(list(register.touched), stored)
     return [[entries[id(name)].final().entity.pk for name in text] for text in texts]
 
 
@@ -59,12 +61,17 @@ def _chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
     return (values[start : start + VALUES_PER_QUERY] for start in range(0, len(values), VALUES_PER_QUERY))
 
 
-def _save(entries: list[Entry]) -> None:
+def _state(alias: Alias, entity_id: int) -> tuple[object, ...]:
+    return entity_id, alias.key, *(getattr(alias, name) for name in COUNTED)
+
+
+def _save(entries: list[Entry], stored: set[tuple[object, ...]]) -> None:
     kept = [entry for entry in entries if not entry.winner]
     known, new = [e.entity for e in kept if e.entity.pk], [e.entity for e in kept if not e.entity.pk]
     Entity.objects.bulk_create(known, update_conflicts=True, unique_fields=["id"], update_fields=LEARNT)
     Entity.objects.bulk_create(new)
-    aliases = [_copy(alias, entry.entity.pk) for entry in kept for alias in entry.aliases.values()]
+    held = [(alias, entry.entity.pk) for entry in kept for alias in entry.aliases.values()]
+    aliases = [_copy(*each) for each in held if _state(*each) not in stored]
     Alias.objects.bulk_create(aliases, update_conflicts=True, unique_fields=["entity", "key"], update_fields=COUNTED)
     _save_merges({entry.entity.pk: entry.final().entity.pk for entry in entries if entry.winner and entry.entity.pk})
 

@@ -50,7 +50,7 @@ def analyse_articles(
                 while True:
                     while (
                         done < most
-                        and len(running) < 3 * processes - 1
+                        and len(running) < 4 * processes - 2
                         and (texts := claim(held.holder, alone=not running))
                     ):
                         running.append((list(texts), executor.submit(pool.analyse_each, list(texts.values()))))
@@ -60,7 +60,8 @@ def analyse_articles(
                     ids, future = running.popleft()
                     save(dict(zip(ids, future.result(), strict=True)), held.holder)
                     done += len(ids)
-                    between_batches()
+                    if done % (12 * BATCH) < len(ids):
+                        between_batches()
             except BrokenExecutor as error:
                 raise Problem("An analysis process died, perhaps short of memory. Nothing is lost.") from error
             except BaseException:

@@ -1,5 +1,6 @@
 """Runs the analysis on every core. Its processes import no Django."""
 
+import gc
 import multiprocessing
 from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
@@ -20,7 +21,14 @@ def process_count(articles: int) -> int:
 def make_pool(processes: int) -> Executor:
     if processes == 1:
         return ThreadPoolExecutor(1)
-    return ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), initializer=end_with_parent)
+    return ProcessPoolExecutor(
+        processes, multiprocessing.get_context("spawn"), initializer=start_process, initargs=gc.get_threshold()
+    )
+
+
+def start_process(*thresholds: int) -> None:
+    end_with_parent()
+    gc.set_threshold(*thresholds)
 
 
 def analyse_each(texts: Sequence[tuple[str, str]]) -> list[Analysis | str]:

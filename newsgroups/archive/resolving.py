@@ -16,7 +16,8 @@ from newsgroups.archive.rows import insert_rows
 from newsgroups.archive.stored import NAME_COLUMNS, name_row, stored_readings
 from newsgroups.archive.turns import take_turn
 
-BATCH = 250
+BATCH = 800
+"""Articles share many names, so a large batch costs less for each. It still holds its turn for only a second or two."""
 
 
 def resolve_articles() -> int:
