@@ -28,7 +28,7 @@ MIN_SIMILARITY_OTHERWISE = 0.66
 """A shared place says less than a shared company, so the texts must say more."""
 BATCH = 2000
 STEPS = 12
-SHOWN = 12
+SHOWN = 8
 
 
 class Earlier(NamedTuple):
