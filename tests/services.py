@@ -37,7 +37,7 @@ class Postgres:
         if self.user:
             shutil.chown(self.folder, self.user)
         self.run("initdb", "-U", "news", "--pwfile=password", "--auth=md5", "-E", "UTF8", "--locale=C.UTF-8", "-N")
-        with open(self.folder / "data" / "postgresql.conf", "a") as settings:
+        with (self.folder / "data" / "postgresql.conf").open("a") as settings:
             settings.write(f"port={self.port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\nfsync=off\n")
         self.start()
         return self

@@ -1,11 +1,12 @@
 """The Celery app: a beat that looks for due work every second, and a task that does it."""
 
 import os
+from contextlib import closing, suppress
 
 from celery import Celery
-from celery.signals import setup_logging
+from celery.signals import setup_logging, worker_process_init
 from django.conf import settings
-from django.db import close_old_connections
+from django.db import Error, close_old_connections, connection
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsgroups.site.settings")
 # Django's checks would import every page into every worker.
@@ -22,6 +23,7 @@ app.conf.update(
     task_default_queue="sweep",
     worker_enable_remote_control=False,
     worker_prefetch_multiplier=1,
+    worker_proc_alive_timeout=60,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # The memory transport has to be polled. Redis, if its machine vanishes, must not be waited for without end.
@@ -36,6 +38,15 @@ app.conf.update(
 @setup_logging.connect
 def keep_django_logging(**_: object) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
+
+
+@worker_process_init.connect
+def take_over(**_: object) -> None:
+    """A new process may stand in for one that died, whose work is not due while its leases last."""
+    from newsgroups.archive.leases import release_abandoned
+
+    with closing(connection), suppress(Error):
+        release_abandoned()
 
 
 @app.task(name="sweep")

@@ -90,7 +90,7 @@ class Faults:
         with site.caught(), suppress(OSError), (site.disk / "ballast").open("wb", buffering=0) as ballast:
             while True:
                 ballast.write(bytes(2**20))
-        site.wait(lambda: any(sign in site.log.read_text() for sign in ("disk is full", "No space left")))
+        site.wait_for_log("disk is full|No space left")
         assert site.ask("GET", "/api/stories/").ok
         (site.disk / "ballast").unlink()
         site.assert_recovers()
@@ -126,6 +126,8 @@ class Faults:
         feed = site.post("/api/feeds/", json={"url": server.url("/feed")})
         site.wait(lambda: site.count("desk_delivery WHERE sent_at IS NOT NULL"))
         assert site.ask("PATCH", f"/api/feeds/{feed['id']}/", json={"is_paused": True}).ok
+        for each in reports:  # only a file's articles keep the ids by which these tests know them
+            site.rows("UPDATE archive_article SET own_id = '{id}' WHERE title = '{title}'".format(**each))
         site.rows(f"UPDATE stories_membership SET regroup_at = {LAST_NIGHT} WHERE regroup_at IS NOT NULL")
         site.assert_recovers()
         assert (site.count("desk_alert"), server.paths.count("/hook")) == (1, 1)

@@ -1,3 +1,4 @@
+# ruff: noqa: E402
 import shutil
 import subprocess
 import tempfile
@@ -6,6 +7,8 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+pytest.register_assert_rewrite("tests.faults.both_modes", "tests.faults.installations")
 
 from tests.faults.databases import script
 from tests.faults.installations import Installation, compose_commands

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import uuid
@@ -107,6 +108,9 @@ class Installation:
             return eventually(condition, PATIENCE)
         except AssertionError:
             raise AssertionError(f"It never happened. The log ends:\n{self.log.read_text()[-6000:]}") from None
+
+    def wait_for_log(self, pattern):
+        self.wait(lambda: re.search(pattern, self.log.read_text()))
 
     def set_trap(self, fragment, skip):
         (self.folder / "new-trap").write_text(json.dumps([uuid.uuid4().hex, fragment, skip]))

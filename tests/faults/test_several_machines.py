@@ -19,6 +19,7 @@ class TestFaults(Faults):
 def test_work_goes_on_after_redis_comes_back_empty(site):
     site.redis.crash()
     site.upload()
+    site.wait_for_log("celery.beat")
     site.redis.start()
     site.assert_recovers()
     site.upload()
@@ -37,6 +38,7 @@ def test_work_goes_on_after_postgresql_crashes_and_a_machine_is_lost_for_good(si
     with site.caught():
         postgres.crash()
     assert site.ask("GET", "/healthz").json() == {"ok": False, "problems": ["The database does not answer."]}
+    site.wait_for_log("The sweep work failed")
     postgres.start()
     site.machines["analysis"] = Install(site.folder / "another machine", **site.env)
     site.start("analysis")

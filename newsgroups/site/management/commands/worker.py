@@ -7,7 +7,6 @@ from entities.downloads import ensure_models
 from entities.errors import Problem
 from newsgroups.archive.children import core_count
 from newsgroups.archive.chores import QUEUES
-from newsgroups.archive.leases import release_abandoned
 from newsgroups.site.command import DatabaseCommand
 from newsgroups.site.worker import need_broker, work
 
@@ -28,6 +27,5 @@ class Command(DatabaseCommand):
         queues = queues or QUEUES
         if {"analysis", "jobs"} & set(queues):
             ensure_models()
-        release_abandoned()
         connections.close_all()
         work(queues, "prefork", max(processes, 0) or max(core_count(), 2))
