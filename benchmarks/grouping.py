@@ -13,12 +13,15 @@ import resource
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from statistics import fmean
 
 import django
 import numpy as np
+from sklearn.cluster import AgglomerativeClustering
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
@@ -27,7 +30,7 @@ from newsgroups.grouping.batches import FREE, Batch, Labels
 from newsgroups.grouping.default import group
 from newsgroups.grouping.fitting import UNSCORED, examples, fit
 from newsgroups.grouping.metrics import Scores, score
-from newsgroups.grouping.profiles import decode
+from newsgroups.grouping.profiles import decode, gists
 from newsgroups.grouping.scorer import Scorer
 
 BUSINESS = ["business-0111", "business-0115", "business-0116", "business-0119"]
@@ -99,10 +102,17 @@ def speed(profiles: list[bytes]) -> None:
     print("\n| Articles | Free | CPU seconds | Peak MB of the process |\n|---|---|---|---|")
     for size, free in ((15_000, 1), (20_000, 20_000), (50_000, 50_000)):
         batch = replace(one_day(profiles, size), settled=np.where(np.arange(size) < free, FREE, np.arange(size) // 2))
-        started = time.process_time()
-        group(batch)
-        seconds, peak = time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
-        print(f"| {size:,} | {free:,} | {seconds:.1f} | {peak} |", flush=True)
+        timed(f"{size:,} | {free:,}", partial(group, batch))
+    peer = AgglomerativeClustering(None, metric="cosine", linkage="complete", distance_threshold=0.4)
+    vectors = gists(decode(one_day(profiles, 20_000).profiles))
+    timed("20,000, scikit-learn's complete linkage | 20,000", partial(peer.fit, vectors))
+
+
+def timed(name: str, work: Callable[[], object]) -> None:
+    started = time.process_time()
+    work()
+    seconds, peak = time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    print(f"| {name} | {seconds:.1f} | {peak} |", flush=True)
 
 
 def main() -> None:

@@ -9,8 +9,6 @@ from newsgroups.grouping.rules import Partition
 from newsgroups.grouping.scorer import Scorer, current_scorer
 
 THRESHOLD = 0.4
-LIVE_THRESHOLD = 0.65
-"""A new article's rivals may be still to come, and a wrong join would draw later articles after it."""
 STRICTNESS_RANGE = 0.3
 WITNESSES = 4
 OTHER_COMPANIES = 0.65
@@ -21,8 +19,10 @@ def group(batch: Batch, strictness: float = 0.0, *, live: bool = False, scorer: 
     """`strictness` runs from -1 (looser) to +1 (stricter). `live` is for articles placed as they arrive."""
     candidates, partition = Candidates(batch), Partition(batch)
     pairs = _score(candidates, scorer or current_scorer())
-    threshold = (LIVE_THRESHOLD if live else THRESHOLD) + STRICTNESS_RANGE * strictness
-    link(partition, pairs, candidates.members, threshold, WITNESSES)
+    threshold = THRESHOLD + STRICTNESS_RANGE * strictness
+    # A new article's rivals may be still to come, so it also needs one pair that is halfway from there to certain.
+    caution = (1 - threshold) / 2 if live else 0
+    link(partition, pairs, candidates.members, threshold, WITNESSES, caution)
     return partition.labels()
 
 

@@ -6,9 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsgroups.grouping.batches import FREE, Batch
+from newsgroups.grouping.circles import Circles
 from newsgroups.grouping.neighbours import NONE, Indices, nearest
 from newsgroups.grouping.overlap import Columns, Overlap
-from newsgroups.grouping.profiles import Vectors, decode, gists, unit
+from newsgroups.grouping.profiles import Vectors, decode, dot, gists, unit
 from newsgroups.grouping.rivals import Rivals
 
 _CANDIDATES = 16
@@ -38,6 +39,7 @@ class Candidates:
         self._ends = inverse.reshape(ends.shape)
         self._overlap = Overlap(records, involved)
         self._rivals = Rivals(involved, found[involved], cosines[involved], publishers, throngs)
+        self._circles = Circles(vectors, involved, found[involved], cosines[involved])
         self._alone = 1 / (found[involved] != NONE).sum(axis=1, dtype=np.float32).clip(1)
         self._gists, self._times, self._publishers = vectors[involved], times[involved], publishers[involved]
         self._opening, self._headline = unit(records["opening"][involved]), unit(records["headline"][involved])
@@ -51,12 +53,20 @@ class Candidates:
             yield columns | _interactions(columns)
 
     def _meaning(self, ends: Indices) -> Columns:
-        opening, cosine = self._opening[ends], _dot(*self._gists[ends])
-        columns = {"gist": cosine, "opening": _dot(*opening)}
-        columns |= _both("headline_to_opening", _dot(self._headline[ends], opening[::-1]))
+        opening, vectors = self._opening[ends], self._gists[ends]
+        cosine = dot(*vectors)
+        columns = {"gist": cosine, "opening": dot(*opening)}
+        columns |= _both("headline_to_opening", dot(self._headline[ends], opening[::-1]))
+        return columns | self._standing(ends, vectors, cosine)
+
+    def _standing(self, ends: Indices, vectors: Vectors, cosine: Vectors) -> Columns:
+        columns = {"beyond_topic": self._circles.beyond_topic(ends)}
+        columns |= _both("vouched", self._circles.vouched(ends, vectors, cosine))
         for name, margins in self._rivals.margins(ends, cosine).items():
             columns |= _both(name, margins)
-        return columns
+        # Neighbours from the same few days are other evidence than neighbours from all time.
+        sign = np.isnan(self._times[ends]).any(axis=0) - np.float32(0.5)
+        return columns | {f"{name}_if_undated": values * sign for name, values in columns.items()}
 
     def _circumstances(self, ends: Indices) -> Columns:
         times, (ours, theirs) = self._times[ends], self._publishers[ends]
@@ -67,6 +77,7 @@ class Candidates:
         same_outlet, alone = (ours == theirs) & (ours >= 0), self._alone[ends].mean(axis=0)
         return _both("length", self._lengths[ends]) | {
             "gap": gap,
+            "gap_over_a_day": (gap - 1).clip(0),
             "log_gap": np.log1p(4 * gap),
             "same_outlet": same_outlet.astype(np.float32),
             # In a tiny batch, having no rivals proves nothing.
@@ -105,10 +116,6 @@ def _pairs(rows: Indices, found: Indices, cosines: Vectors) -> Indices:
     row, slot = np.nonzero(cosines >= _LEAST_COSINE)
     low, high = np.sort([rows[row], found[row, slot]], axis=0)
     return np.array(np.divmod(np.unique(low << 32 | high), 1 << 32))
-
-
-def _dot(ours: Vectors, theirs: Vectors) -> Vectors:
-    return np.einsum("...d,...d->...", ours, theirs)
 
 
 def _both(name: str, values: Vectors) -> Columns:

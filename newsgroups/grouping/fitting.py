@@ -18,7 +18,7 @@ UNSCORED = -1
 _MOST_POSITIVES = 400
 """A corpus with more pairs of one story is weighted down to this many, so that none drowns the others."""
 _LONE_PAIRS = 400
-_PENALTY = 20.0
+_PENALTY = 10.0
 Floats = NDArray[np.float64]
 
 

@@ -15,24 +15,32 @@ Pairs = tuple[Indices, Indices, NDArray[np.float32]]
 """Two articles and the probability that they report one story. No pair is listed twice."""
 
 
-def link(partition: Partition, pairs: Pairs, members: Indices, threshold: float, witnesses: int) -> None:
+def link(
+    partition: Partition, pairs: Pairs, members: Indices, threshold: float, witnesses: int, caution: float = 0.0
+) -> None:
     """Unite the two groups with the highest mean probability, until none that may be united reaches the threshold.
 
     Only `members` count towards a group's size. A pair that was not scored counts as 0, but no article is expected
     to have more than `witnesses` scored pairs with another group, or a large story could never grow.
-    With every pair scored, this is plain average linkage. About p log p for p pairs.
+    Only groups that a chain of pairs connects, each `caution` above the threshold, are united.
+    With every pair scored and no caution, this is plain average linkage. About p log p for p pairs.
     """
     labels = partition.labels()
     sizes = np.bincount(labels[members], minlength=len(labels)).tolist()
-    links = _links(labels, pairs, threshold)
+    links = _links(labels, pairs, threshold + caution)
 
     def mean(one: int, other: int) -> float:
-        total, scored = links[one][other].real, links[one][other].imag
-        small, large = sorted((sizes[one], sizes[other]))
-        return total / max(scored, small * min(large, witnesses))
+        total, small, large = links[one][other], sizes[one], sizes[other]
+        if small > large:
+            small, large = large, small
+        return total.real / max(total.imag, small * min(large, witnesses))
 
-    queue = [(-mean(one, other), one, other) for one in links for other in links[one] if one < other]
-    queue = [entry for entry in queue if -entry[0] >= threshold]
+    queue = [
+        (-current, one, other)
+        for one, totals in links.items()
+        for other, total in totals.items()
+        if one < other and total.real >= threshold and (current := mean(one, other)) >= threshold
+    ]
     heapq.heapify(queue)
     while queue:
         promised, one, other = heapq.heappop(queue)

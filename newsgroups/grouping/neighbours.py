@@ -1,7 +1,5 @@
 """Each article's nearest others within a few days, found block by block so that memory stays linear."""
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,56 +7,75 @@ from newsgroups.grouping.batches import MAX_GAP_SECONDS
 from newsgroups.grouping.profiles import Vectors
 
 Indices = NDArray[np.int64]
+Times = NDArray[np.float64]
+Finds = tuple[Indices, Indices, Vectors]
+"""Rows, a possible neighbour of each, and their cosine."""
 NONE = -1
 _BLOCK = 512
-_FOLD = 16
+_FOLD = 8
+_FAR = -1
 
 
-def nearest(vectors: Vectors, times: NDArray[np.float64], rows: Indices, count: int) -> tuple[Indices, Vectors]:
+def nearest(vectors: Vectors, times: Times, rows: Indices, count: int) -> tuple[Indices, Vectors]:
     """The positions and cosines of each row's neighbours, nearest first, padded with NONE and 0.
 
     `times` and `rows` ascend, with the undated last; those are compared with everything.
-    Costs rows × articles in reach × dimensions, and the memory of one block of rows.
+    Costs rows × articles in reach × dimensions. Two rows are compared only once, in the later one's block.
     """
-    found = np.full((len(rows), count), NONE)
-    cosines = np.zeros((len(rows), count), np.float32)
+    found, cosines = np.full((len(rows), count), NONE), np.full((len(rows), count), _FAR, np.float32)
+    to_come, to_beat = np.zeros(len(vectors), np.bool_), np.full(len(vectors), np.inf, np.float32)
+    to_come[rows] = True
+    finds: list[Finds] = []
     for start in range(0, len(rows), _BLOCK):
-        block = slice(start, start + _BLOCK)
-        parts = [_nearest_in(vectors, times, rows[block], span, count) for span in _reach(times, rows[block])]
-        columns, values = (np.hstack(part) for part in zip(*parts, strict=True))
-        order = np.lexsort((columns, -values))[:, :count]
-        columns, values = np.take_along_axis(columns, order, 1), np.take_along_axis(values, order, 1)
-        found[block, : order.shape[1]] = np.where(values > -1, columns, NONE)
-        cosines[block, : order.shape[1]] = np.where(values > -1, values, 0)
-    return found, cosines
+        block = rows[start : start + _BLOCK]
+        to_come[block] = False
+        columns = np.flatnonzero(_in_reach(times, block) & ~to_come)
+        table = _cosines(vectors, times, block, columns)
+        row, column = np.divmod(np.flatnonzero(table > to_beat[columns]), len(columns))
+        finds.append((np.searchsorted(rows, columns[column]), block[row], table[row, column]))
+        best, values = _largest(table, count)
+        here = np.s_[start : start + _BLOCK, : best.shape[1]]
+        found[here], cosines[here] = columns[best], values
+        if sum(len(each[0]) for each in finds) > found.size or block[-1] == rows[-1]:
+            found, cosines, finds = *_merged(found, cosines, finds), []
+        to_beat[rows[: start + _BLOCK]] = cosines[: start + _BLOCK].min(axis=1)
+    return np.where(cosines > _FAR, found, NONE), np.where(cosines > _FAR, cosines, 0)
 
 
-def _reach(times: NDArray[np.float64], rows: Indices) -> Iterator[slice]:
+def _in_reach(times: Times, rows: Indices) -> NDArray[np.bool_]:
     if np.isnan(times[rows[-1]]):
-        yield slice(0, len(times))
-        return
-    first = np.searchsorted(times, times[rows[0]] - MAX_GAP_SECONDS)
-    yield slice(int(first), int(np.searchsorted(times, times[rows[-1]] + MAX_GAP_SECONDS, "right")))
-    yield slice(int(np.searchsorted(times, np.nan)), len(times))
+        return np.ones(len(times), np.bool_)
+    return ~((times < times[rows[0]] - MAX_GAP_SECONDS) | (times > times[rows[-1]] + MAX_GAP_SECONDS))
 
 
-def _nearest_in(
-    vectors: Vectors, times: NDArray[np.float64], rows: Indices, span: slice, count: int
-) -> tuple[Indices, Vectors]:
-    cosines = vectors[rows] @ vectors[span].T
-    dated = np.searchsorted(times[span], np.nan)
-    firsts = np.searchsorted(times[span], times[rows] - MAX_GAP_SECONDS)
-    ends = np.searchsorted(times[span], times[rows] + MAX_GAP_SECONDS, "right")
+def _cosines(vectors: Vectors, times: Times, rows: Indices, columns: Indices) -> Vectors:
+    """_FAR for an article with itself, and for two that are too many days apart."""
+    cosines = vectors[rows] @ vectors[columns].T
+    dated = np.searchsorted(times[columns], np.nan)
+    firsts = np.searchsorted(times[columns], times[rows] - MAX_GAP_SECONDS)
+    ends = np.searchsorted(times[columns], times[rows] + MAX_GAP_SECONDS, "right")
     for row in np.flatnonzero(~np.isnan(times[rows])):
-        cosines[row, : firsts[row]] = cosines[row, ends[row] : dated] = -1
-    inside = np.flatnonzero((rows >= span.start) & (rows < span.stop))
-    cosines[inside, rows[inside] - span.start] = -1
-    columns = _contenders(cosines, count)
-    values = np.take_along_axis(cosines, columns, 1)
-    if values.shape[1] > count:
-        best = np.argpartition(values, -count)[:, -count:]
-        columns, values = np.take_along_axis(columns, best, 1), np.take_along_axis(values, best, 1)
-    return columns + span.start, values
+        cosines[row, : firsts[row]] = cosines[row, ends[row] : dated] = _FAR
+    cosines[np.arange(len(rows)), np.searchsorted(columns, rows)] = _FAR
+    return cosines
+
+
+def _largest(table: Vectors, count: int) -> tuple[Indices, Vectors]:
+    """The columns and values of each row's `count` largest, in no order."""
+    columns = _contenders(table, count)
+    values = np.take_along_axis(table, columns, 1)
+    best = np.argpartition(values, -min(count, values.shape[1]))[:, -count:]
+    return np.take_along_axis(columns, best, 1), np.take_along_axis(values, best, 1)
+
+
+def _merged(found: Indices, cosines: Vectors, finds: list[Finds]) -> tuple[Indices, Vectors]:
+    """The nearest of each row's neighbours so far and its new finds, nearest first."""
+    height, count = found.shape
+    so_far = np.repeat(np.arange(height), count), found.ravel(), cosines.ravel()
+    rows, others, values = map(np.concatenate, zip(so_far, *finds, strict=True))
+    order = np.argsort(4.0 * rows - values)
+    best = order[np.searchsorted(rows[order], np.arange(height))[:, None] + np.arange(count)]
+    return others[best], values[best]
 
 
 def _contenders(values: Vectors, count: int) -> Indices:

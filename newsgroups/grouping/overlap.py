@@ -22,7 +22,7 @@ from newsgroups.grouping.profiles import (
 
 VIEWS = ("body", "lead", "headline", "action", "names", "companies", "places", "numbers", "days", "deep")
 _PRIOR_ARTICLES = 100
-_BLOCK = 2048
+_BLOCK = 128
 Columns = dict[str, NDArray[np.float32]]
 
 
@@ -58,6 +58,8 @@ class Overlap:
         columns = {"wording": _wording(self._records["phrases"][left], self._records["phrases"][right])}
         for v, view in enumerate(VIEWS):
             columns[f"{view}_cosine"] = cosine[:, v]
+            # The step from sharing nothing to sharing a little tells the most.
+            columns[f"{view}_root"] = np.sqrt(cosine[:, v])
             # A brief lacks most of the full report. Only if each lacks what the other has do they conflict.
             columns[f"{view}_conflict"] = missing[..., v].min(axis=0)
             if view in ("numbers", "days"):

@@ -82,6 +82,10 @@ def unit(vectors: NDArray[Any]) -> Vectors:
     return floats
 
 
+def dot(ours: Vectors, theirs: Vectors) -> Vectors:
+    return np.einsum("...d,...d->...", ours, theirs)
+
+
 def gists(records: Records) -> Vectors:
     """One unit vector for each article, by which its neighbours are found."""
     return unit(2 * records["opening"].astype(np.int16) + records["headline"])

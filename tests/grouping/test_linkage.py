@@ -10,9 +10,9 @@ from newsgroups.grouping.profiles import unit
 from newsgroups.grouping.rules import Partition
 
 
-def linked(size, pairs, threshold):
+def linked(size, pairs, threshold, caution=0.0):
     partition = Partition(Batch([b""] * size, np.zeros(size), np.full(size, -1), np.arange(size), np.full(size, FREE)))
-    link(partition, pairs, np.arange(size), threshold, witnesses=4)
+    link(partition, pairs, np.arange(size), threshold, witnesses=4, caution=caution)
     return numbered(partition.labels().tolist()).tolist()
 
 
@@ -29,12 +29,21 @@ def test_one_pair_does_not_bridge_two_stories():
     assert linked(8, (left, right, np.where(left // 4 == right // 4, 0.95, 0.9)), 0.5) == [0] * 4 + [4] * 4
 
 
-@pytest.mark.parametrize(("size", "days", "undated"), [(3, 1, 0), (50, 400, 5), (1500, 5, 100), (700, 1, 700)])
-def test_the_neighbours_are_those_of_a_full_matrix(size, days, undated):
+@pytest.mark.parametrize(("best", "labels"), [(0.65, [0, 0, 2]), (0.75, [0, 0, 0])])
+def test_with_caution_a_fair_mean_also_needs_one_strong_pair(best, labels):
+    pairs = np.array([0, 0, 1]), np.array([1, 2, 2]), np.array([0.9, 0.3, best])
+    assert linked(3, pairs, 0.4) == [0, 0, 0]
+    assert linked(3, pairs, 0.4, caution=0.3) == labels
+
+
+@pytest.mark.parametrize("step", [1, 2])
+@pytest.mark.parametrize(("size", "days", "undated"), [(3, 1, 0), (50, 400, 5), (2500, 5, 600), (700, 1, 700)])
+def test_the_neighbours_are_those_of_a_full_matrix(size, days, undated, step):
     random = np.random.default_rng(size)
     vectors, times = unit(random.random((size, 12))), np.sort(random.uniform(0, days * 86400, size))
     times[size - undated :] = np.nan
     full = np.where(np.abs(times[:, None] - times) > MAX_GAP_SECONDS, 0, vectors @ vectors.T) * (1 - np.eye(size))
-    found, cosines = nearest(vectors, times, np.arange(size), 8)
+    found, cosines = nearest(vectors, times, np.arange(0, size, step), 8)
+    full = full[::step]
     assert np.allclose(cosines, -np.sort(-np.pad(full, ((0, 0), (0, 8))))[:, :8], atol=1e-5)
     assert np.allclose(np.take_along_axis(full, found, 1) * (found != NONE), cosines, atol=1e-5)
