@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 
 from tests.faults.both_modes import Faults
@@ -43,3 +46,21 @@ def test_work_goes_on_after_postgresql_crashes_and_a_machine_is_lost_for_good(si
     site.machines["analysis"] = Install(site.folder / "another machine", **site.env)
     site.start("analysis")
     site.assert_recovers()
+
+
+def test_an_upload_outlives_the_server_that_took_it(site):
+    site.set_trap(*IMPORTING)
+    site.upload(two_batches=True)
+    with site.caught():
+        site.stop("web")
+    site.wait(site.is_idle)
+    site.start("web")
+    site.assert_recovers()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_models_are_loaded_only_after_the_fork(site):
+    site.upload()
+    site.assert_recovers()
+    for process in site.running.values():
+        assert "onnxruntime" not in Path(f"/proc/{process.pid}/maps").read_text(), process.args
