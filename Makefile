@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PORT ?= 8000
-PYTEST := $(BIN)/pytest -q -n 3 --dist worksteal
+PYTEST := $(BIN)/pytest -q -n 3 --dist loadfile
 
 .PHONY: setup demo run test test-postgresql lint
 
