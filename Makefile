@@ -20,18 +20,21 @@ test: .venv/installed-dev
 test-postgresql: .venv/installed-dev
 	$(BIN)/python -m tests.services $(PYTEST) -m 'not standalone' $(TESTS)
 
+# mypy runs as a module so that it finds our tests.settings before the `tests` package that spylls installs.
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/python -m mypy
 	$(BIN)/lint-imports
 
-.venv/installed: requirements.txt pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Newsgroups needs Python 3.11 or later. Try: make PYTHON=python3.11")'
-	$(PYTHON) -m venv .venv
+.venv/installed: requirements.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable .
 	@touch $@
 
-.venv/installed-dev: .venv/installed
+.venv/installed-dev: requirements.txt pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --editable '.[dev]'
-	@touch $@
+	@touch $@ .venv/installed
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Newsgroups needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
