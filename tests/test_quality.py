@@ -21,5 +21,5 @@ def test_ingest_finds_the_stories_and_the_companies_of_a_business_day(install, t
     scored = [row for row in rows if row["story"] is not None]
     stories = score(numbered(row["story"] for row in scored), numbered(exported[row["id"]]["story"] for row in scored))
     companies = f1(against_companies(set(exported[row["id"]]["companies"]), row) for row in rows if "companies" in row)
-    assert stories.rand_gain >= 0.65
+    assert stories.rand_gain >= 0.7
     assert companies[0] >= 0.81

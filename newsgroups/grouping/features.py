@@ -115,7 +115,8 @@ def _search(vectors: Vectors, times: NDArray[np.float64], free: Indices) -> tupl
 def _pairs(rows: Indices, found: Indices, cosines: Vectors) -> Indices:
     row, slot = np.nonzero(cosines >= _LEAST_COSINE)
     low, high = np.sort([rows[row], found[row, slot]], axis=0)
-    return np.array(np.divmod(np.unique(low << 32 | high), 1 << 32))
+    codes = np.sort(low << 32 | high)
+    return np.array(np.divmod(codes[np.diff(codes, prepend=-1) > 0], 1 << 32))
 
 
 def _both(name: str, values: Vectors) -> Columns:

@@ -11,7 +11,7 @@ Times = NDArray[np.float64]
 Finds = tuple[Indices, Indices, Vectors]
 """Rows, a possible neighbour of each, and their cosine."""
 NONE = -1
-_BLOCK = 512
+_BLOCK = 256
 _FOLD = 8
 _FAR = -1
 
@@ -38,7 +38,8 @@ def nearest(vectors: Vectors, times: Times, rows: Indices, count: int) -> tuple[
         found[here], cosines[here] = columns[best], values
         if sum(len(each[0]) for each in finds) > found.size or block[-1] == rows[-1]:
             found, cosines, finds = *_merged(found, cosines, finds), []
-        to_beat[rows[: start + _BLOCK]] = cosines[: start + _BLOCK].min(axis=1)
+            to_beat[rows[:start]] = cosines[:start, -1]
+        to_beat[block] = cosines[start : start + _BLOCK].min(axis=1)
     return np.where(cosines > _FAR, found, NONE), np.where(cosines > _FAR, cosines, 0)
 
 
@@ -50,7 +51,9 @@ def _in_reach(times: Times, rows: Indices) -> NDArray[np.bool_]:
 
 def _cosines(vectors: Vectors, times: Times, rows: Indices, columns: Indices) -> Vectors:
     """_FAR for an article with itself, and for two that are too many days apart."""
-    cosines = vectors[rows] @ vectors[columns].T
+    # A run of columns without a break needs no copy.
+    unbroken = columns[-1] - columns[0] < len(columns)
+    cosines = vectors[rows] @ (vectors[columns[0] : columns[-1] + 1] if unbroken else vectors[columns]).T
     dated = np.searchsorted(times[columns], np.nan)
     firsts = np.searchsorted(times[columns], times[rows] - MAX_GAP_SECONDS)
     ends = np.searchsorted(times[columns], times[rows] + MAX_GAP_SECONDS, "right")

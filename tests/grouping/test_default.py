@@ -85,7 +85,7 @@ def test_a_rule_keeps_two_reports_of_one_deal_apart():
 
 def test_the_stories_of_a_quiet_week_are_found(week):
     batch, stories = week
-    assert score(stories, group(batch)).rand_gain >= 0.7
+    assert score(stories, group(batch)).rand_gain >= 0.8
 
 
 def test_the_order_of_articles_changes_nothing(week):
@@ -101,6 +101,11 @@ def test_stricter_makes_more_stories(week):
 
 def test_live_assignment_is_the_more_cautious(week):
     assert len(set(group(week[0], live=True))) > len(set(group(week[0])))
+
+
+def test_a_report_that_comes_two_days_late_is_not_joined_live():
+    assert shape(group(batch_of(REPORTS, [0, 1]), live=True)) == [0, 0]
+    assert shape(group(batch_of(REPORTS, [0, 48]), live=True)) == [0, 1]
 
 
 def test_a_new_article_is_scored_as_in_a_whole_run_and_moves_no_other(week):
