@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -28,6 +28,7 @@ class WorkSerializer(serializers.Serializer):
     problem = serializers.CharField()
 
 
+@extend_schema_serializer(many=False)
 class StatusSerializer(serializers.Serializer):
     stalls = serializers.ListField(child=serializers.CharField())
     work = WorkSerializer(many=True)
@@ -40,6 +41,6 @@ class StatusSerializer(serializers.Serializer):
 class Status(viewsets.ViewSet):
     """Backlog, rates, failures and the last nightly run."""
 
-    @extend_schema(responses={200: StatusSerializer(many=False)})
+    @extend_schema(responses=StatusSerializer)
     def list(self, request: Request) -> Response:
         return Response(StatusSerializer(load_status()).data)

@@ -9,7 +9,6 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
-from django.urls.converters import IntConverter
 from django.views.decorators.http import require_POST
 
 from entities.errors import Problem
@@ -18,12 +17,6 @@ from newsgroups.archive.models import Article, Source
 
 ARTICLES_PER_PAGE = 30
 View = Callable[..., HttpResponse]
-
-
-class SourceConverter(IntConverter):
-    """Feeds and imports are keyed by their source, and Django guards only plain keys against huge numbers."""
-
-    regex = "[0-9]{1,15}"
 
 
 def action(back_to: str) -> Callable[[View], View]:

@@ -18,7 +18,6 @@ from newsgroups.intake.stalling import why_stalled
 from newsgroups.intake.starter import STARTER_SET, add_starter_set
 from newsgroups.web.api.articles import ArticleSerializer
 from newsgroups.web.sources import feed_pages
-from newsgroups.web.sources.actions import SourceConverter
 
 
 class FeedSerializer(serializers.ModelSerializer):
@@ -78,7 +77,6 @@ def valid(request: Request, shape: type[serializers.Serializer]) -> dict[str, An
 
 class SourceViewSet(viewsets.ReadOnlyModelViewSet):
     lookup_url_kwarg = "id"
-    lookup_value_regex = SourceConverter.regex
 
     @extend_schema(responses=ArticleSerializer(many=True))
     @action(detail=True)

@@ -58,8 +58,8 @@ def feed_list(request: SignedInRequest) -> HttpResponse:
 def chosen(asked: QueryDict) -> QuerySet[Feed]:
     found = Feed.objects.select_related("source")
     if "folder" in asked:
-        found = found.filter(folder=asked.get("folder", "").replace("\0", ""))
-    if words := asked.get("find", "").replace("\0", "").strip()[: limits.URL]:
+        found = found.filter(folder=asked.get("folder", ""))
+    if words := asked.get("find", "").strip()[: limits.URL]:
         found = found.filter(Q(source__name__icontains=words) | Q(url__icontains=words))
     if show := SHOWS.get(asked.get("show", "")):
         found = found.filter(show[1])
