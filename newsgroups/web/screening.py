@@ -21,7 +21,7 @@ def screening_middleware(get_response: Respond) -> Respond:
             raise Http404
         # PostgreSQL cannot even compare with NUL.
         if "%00" in (query := request.META.get("QUERY_STRING", "")):
-            request.GET = QueryDict(query.replace("%00", "%20"))  # type: ignore[assignment]
+            request.GET = QueryDict(query.replace("%00", "%20"))
         if request.path.startswith("/admin/") and len(request.GET.get("q", "")) > LONGEST_ADMIN_SEARCH:
             raise BadRequest("The search is too long.")
         return get_response(request)
