@@ -40,6 +40,8 @@ FURNITURE = re.compile(
     r"|Write to .{1,40}@|Reach (?:him|her|them) (?:on|at)|(?:[A-Z][\w-]+ ){2,3}reports\.$|--Field Level"
     r"|Get .{1,60}(?:newsletter|inbox)|\d+ (?:Hours?|Mins?) Ago|Slideshow \(\d+ Images\)$)"
 )
+PROMOTION = re.compile(r"(?:Learn|Find out) more about [^.]+$")
+"""Ends a paragraph in which an outlet describes itself."""
 BYLINE = re.compile(
     r"(?:By|BY) (?:(?:[A-Z][\w.'’-]{0,30}|and|de|van|al-\w+|\||[\d:]{1,5}),?(?: |$)){2,12}$|[—–-] ?(?:By|With) [A-Z]"
 )
@@ -88,12 +90,13 @@ def find_body(text: str, start: int, headline: str) -> Body:
     release = is_release(text)
     paragraphs: list[list[Span]] = []
     opening = None
-    for first, last in _own_paragraphs(text, after_header(text, start, headline), release):
+    own = list(_own_paragraphs(text, after_header(text, start, headline), release))
+    for first, last in own:
         is_open = opening is None and len(paragraphs) < OPENING_PARAGRAPHS
         begin = after_dateline(text, first, last) if is_open else first
         if begin > first:
             opening = len(paragraphs)
-        if text[begin:last] != headline and (sentences := _own_sentences(text, begin, last)):
+        if text[begin:last] != headline and (sentences := _own_sentences(text, begin, last, len(own) == 1)):
             paragraphs.append(sentences)
     return Body(paragraphs, _lead(text, paragraphs[opening:] or paragraphs) or (start, start))
 
@@ -126,14 +129,17 @@ def _is_sentence(line: str, heading: re.Match[str]) -> bool:
 
 
 def _is_furniture(line: str) -> bool:
-    return len(line) < 250 and bool(FURNITURE.match(line) or BYLINE.match(line))
+    if line.endswith(":") and PROMOTION.search(line[-80:]):
+        return True
+    is_menu = line.count(" | ") >= 3 and not line.endswith(SENTENCE_ENDS)
+    return len(line) < 250 and bool(is_menu or FURNITURE.match(line) or BYLINE.match(line))
 
 
-def _own_sentences(text: str, start: int, end: int) -> list[Span]:
+def _own_sentences(text: str, start: int, end: int, is_all: bool) -> list[Span]:
     paragraph = text[start:end]
     if any(mark in paragraph for mark in SIGN_OFF_MARKS):
         start, end = _without_sign_off(text, start, end)
-    sentences = without_captions(text, split_paragraph(text, start, end))
+    sentences = without_captions(text, split_paragraph(text, start, end), is_all=is_all)
     bare = (_without_clutter(text, *sentence) for sentence in sentences)
     return [(first, last) for first, last in bare if _is_own(text[first:last])]
 

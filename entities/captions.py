@@ -19,8 +19,8 @@ ENDS_IN_DATE = re.compile(r"(?:\d\d?,|\d\d? [A-Z][a-z]+,?) \d{4}\.$")
 LONGEST_CAPTION = 450
 
 
-def without_captions(text: str, sentences: list[Span]) -> list[Span]:
-    """Of one paragraph's sentences, those that belong to the article."""
+def without_captions(text: str, sentences: list[Span], *, is_all: bool = False) -> list[Span]:
+    """Of one paragraph's sentences, those that belong to the article. A caption that `is_all` it says is kept."""
     paragraph = text[sentences[0][0] : sentences[-1][1]] if sentences else ""
     if not any(mark in paragraph for mark in CREDIT_MARKS):
         return sentences
@@ -31,7 +31,7 @@ def without_captions(text: str, sentences: list[Span]) -> list[Span]:
             if text.count(" ", credit.end(), end) > 5:
                 kept.append(trim(text, credit.end(), end))
         elif (credit := CREDIT.search(text[start:end])) and not _is_about_the_agency(text[start:end], credit):
-            if len(paragraph) < LONGEST_CAPTION and end == sentences[-1][1] and end - start < 100:
+            if not is_all and len(paragraph) < LONGEST_CAPTION and end == sentences[-1][1] and end - start < 100:
                 kept.clear()
         else:
             kept.append((start, end))

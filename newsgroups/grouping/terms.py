@@ -34,6 +34,7 @@ def words(text: str) -> Iterator[str]:
             yield word
 
 
+@lru_cache(maxsize=1 << 16)
 def plain(word: str) -> str:
     letters = unicodedata.normalize("NFKD", word.casefold().replace("’", "'").replace(".", ""))
     return re.sub("[\u0300-\u036f]", "", letters).removesuffix("'s")

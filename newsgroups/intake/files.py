@@ -13,7 +13,7 @@ from newsgroups.intake.readers.cleaning import clean_line
 from newsgroups.intake.readers.dates import Convention, DayOrMonth
 from newsgroups.intake.records import Failure, Record
 
-__all__ = ["DayOrMonth", "read_file"]
+__all__ = ["DayOrMonth", "files_in", "read_file"]
 
 Items = Iterator[Record | Failure]
 FAILURES_HELD = 10_000
@@ -62,8 +62,15 @@ def _read_path(path: Path, convention: Convention) -> Items:
     yield from _read(path, path.name, Reading(convention, archives.Budget(path.stat().st_size)))
 
 
+def files_in(folder: Path) -> list[Path]:
+    """Never those of a Newsgroups data folder inside it, whose secret key would otherwise become an article."""
+    paths = sorted(path for path in folder.rglob("*") if not path.is_dir())
+    homes = {path.parent for path in paths if path.name in ("newsgroups.sqlite3", "secret-key")}
+    return [path for path in paths if homes.isdisjoint(path.parents)]
+
+
 def _read_folder(folder: Path, convention: Convention) -> Items:
-    names = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if not path.is_dir()}
+    names = {path.relative_to(folder).as_posix() for path in files_in(folder)}
     for name in sorted(names):
         if not _is_litter(name, names):
             yield from _within(name, _read_path(folder / name, convention))

@@ -14,7 +14,7 @@ from entities.errors import Problem
 from newsgroups.archive.leases import Held, wait_for_lease
 from newsgroups.archive.progress import Progress, unseen
 from newsgroups.intake.feeds import refuse_in_demo
-from newsgroups.intake.files import DayOrMonth, read_file
+from newsgroups.intake.files import DayOrMonth, files_in, read_file
 from newsgroups.intake.models import Import, Remark
 from newsgroups.intake.storing import Item, Report, batches, storing
 from newsgroups.intake.uploads import new_import, uploaded_copy
@@ -47,7 +47,7 @@ def import_upload(file: Import, held: Held, progress: Progress) -> None:
 
 def digest_of(path: Path) -> str:
     if path.is_dir():
-        stats = ((each, each.stat()) for each in sorted(path.rglob("*")) if each.is_file())
+        stats = ((each, each.stat()) for each in files_in(path) if each.is_file())
         return hashlib.sha256(ascii([(each, stat.st_size, stat.st_mtime) for each, stat in stats]).encode()).hexdigest()
     with path.open("rb") as content:
         return hashlib.file_digest(content, "sha256").hexdigest()

@@ -67,3 +67,13 @@ def test_a_release_ends_at_its_first_closing_section(heading):
 )
 def test_sentences_that_resemble_boilerplate_stay(sentence):
     assert body(f"RENO--(BUSINESS WIRE)-- {FIRST}\n{sentence}\n{SECOND}") == [FIRST, sentence, SECOND]
+
+
+def test_a_caption_is_kept_if_it_is_all_that_the_article_says():
+    assert body(f"{FIRST} Photo: Getty") == [FIRST]
+    assert body(f"{SECOND}\n{FIRST} Photo: Getty") == [SECOND]
+
+
+def test_an_outlet_s_menu_and_its_description_of_itself_are_dropped():
+    footer = "Follow us: Shop | Podcasts | Events | Careers\nThe Ledger is read everywhere. Learn more about our work:"
+    assert body(f"{FIRST}\n{footer}") == [FIRST]

@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from newsgroups.archive.models import Article, Publisher, Source
+from newsgroups.intake.importing import import_file
 from newsgroups.intake.records import Failure, Record
 from newsgroups.stories.models import GoldLabel, GoldSet
 from tests import news
@@ -115,3 +116,11 @@ def test_a_date_next_year_counts_as_missing():
 def test_a_date_without_a_time_is_kept_as_one():
     news.store([Record("Some day", published=date(2024, 3, 12))])
     assert Article.objects.get().published_iso == "2024-03-12"
+
+
+def test_a_data_folder_inside_an_imported_folder_is_not_read(tmp_path):
+    (tmp_path / "home").mkdir()
+    (tmp_path / "home" / "secret-key").write_text("Nobody may read this sentence as an article.")
+    (tmp_path / "news.jsonl").write_text('{"title": "Real news"}')
+    import_file(tmp_path)
+    assert [article.title for article in Article.objects.all()] == ["Real news"]

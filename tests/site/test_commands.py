@@ -55,7 +55,9 @@ def test_the_worker_of_serve_groups_what_is_stored(install, new_page):
         page.goto(server.link)
         expect(page.locator("h1")).to_have_text("Bring your news in")
         install.run(
-            "shell", "-c", f"import sys; sys.path.insert(0, {str(ROOT)!r}); from tests import news; news.store(news.DAY)"
+            "shell",
+            "-c",
+            f"import sys; sys.path.insert(0, {str(ROOT)!r}); from tests import news; news.store(news.DAY)",
         )
         page.reload()
         expect(page.locator(".story")).to_have_count(3, timeout=90_000)

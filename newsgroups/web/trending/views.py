@@ -7,7 +7,7 @@ from typing import Any
 from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.utils import timezone
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_serializer
 from rest_framework import serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -89,6 +89,7 @@ class CompanyTrendSerializer(serializers.Serializer):
     reason = serializers.CharField()
 
 
+@extend_schema_serializer(many=False)
 class TrendsSerializer(serializers.Serializer):
     end = serializers.DateTimeField()
     stories = StoryTrendSerializer(many=True)
@@ -98,7 +99,7 @@ class TrendsSerializer(serializers.Serializer):
 class Trending(viewsets.ViewSet):
     """Stories by coverage and pace, and companies by the rise over their usual level."""
 
-    @extend_schema(parameters=[TrendingQuery], responses={200: TrendsSerializer(many=False)})
+    @extend_schema(parameters=[TrendingQuery], responses=TrendsSerializer)
     def list(self, request: Request) -> Response:
         trends = load(**query(request, TrendingQuery))
         found: dict[str, Any] = {
