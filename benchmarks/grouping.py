@@ -27,7 +27,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from newsgroups.archive.analysis import VERSION
 from newsgroups.grouping.batches import FREE, Batch, Labels
-from newsgroups.grouping.default import group
+from newsgroups.grouping.default import group, reopened
 from newsgroups.grouping.fitting import UNSCORED, examples, fit
 from newsgroups.grouping.metrics import Scores, score
 from newsgroups.grouping.profiles import decode, gists
@@ -50,13 +50,13 @@ def load(path: Path, folder: Path) -> tuple[Batch, Labels]:
 
 
 def live(batch: Batch, scorer: Scorer) -> Labels:
-    """One article at a time in time order, never looking back."""
+    """One article at a time in time order."""
     order = np.argsort(batch.times, kind="stable")
     stories = np.full(len(order), FREE)
-    for count, article in enumerate(order, 1):
-        labels = group(replace(batch, settled=stories).part(order[:count]), live=True, scorer=scorer)
-        first = order[np.argmax(labels == labels[-1])]
-        stories[article] = article if first == article else stories[first]
+    for count in range(1, len(order) + 1):
+        so_far = replace(batch, settled=stories).part(order[:count])
+        settled = np.where(reopened(so_far, scorer=scorer), FREE, so_far.settled)
+        stories[order[:count]] = group(replace(so_far, settled=settled), scorer=scorer)
     return stories
 
 

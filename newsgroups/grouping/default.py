@@ -1,42 +1,45 @@
 """The default method: nearest neighbours, a learned score for each pair, and average linkage under the rules."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from newsgroups.grouping.batches import Batch, Labels
+from newsgroups.grouping.batches import FREE, Batch, Labels
 from newsgroups.grouping.features import Candidates
 from newsgroups.grouping.linkage import Pairs, link
 from newsgroups.grouping.rules import Partition
 from newsgroups.grouping.scorer import Scorer, current_scorer
 
 THRESHOLD = 0.4
-LIVE_DOUBT_PER_DAY = 0.2
-"""The first report of a saga's next turn looks like more of the last turn, until others follow it."""
+WORTH_A_LOOK = 0.1
 STRICTNESS_RANGE = 0.3
 WITNESSES = 4
 OTHER_COMPANIES = 0.65
 """Above this conflict, each is about a company that the other never names. No likeness of template outweighs that."""
 
 
-def group(batch: Batch, strictness: float = 0.0, *, live: bool = False, scorer: Scorer | None = None) -> Labels:
-    """`strictness` runs from -1 (looser) to +1 (stricter). `live` is for articles placed as they arrive."""
+def group(batch: Batch, strictness: float = 0.0, *, scorer: Scorer | None = None) -> Labels:
+    """`strictness` runs from -1 (looser) to +1 (stricter)."""
     candidates, partition = Candidates(batch), Partition(batch)
     pairs = _score(candidates, scorer or current_scorer())
-    threshold = THRESHOLD + STRICTNESS_RANGE * strictness
-    # A new article's rivals may be still to come, so it also needs one pair that is halfway from there to certain.
-    caution = (1 - threshold) / 2 if live else 0
-    link(partition, _doubted(pairs, batch) if live else pairs, candidates.members, threshold, WITNESSES, caution)
+    link(partition, pairs, candidates.members, THRESHOLD + STRICTNESS_RANGE * strictness, WITNESSES)
     return partition.labels()
+
+
+def reopened(batch: Batch, *, scorer: Scorer | None = None) -> NDArray[np.bool_]:
+    """The articles of the stories that a free article might belong to, which live assignment groups afresh with it.
+
+    They were placed before it had come, and it may be the link or the rival that was missing.
+    """
+    left, right, probability = _score(Candidates(batch), scorer or current_scorer())
+    likely = probability > WORTH_A_LOOK
+    return np.isin(batch.settled, batch.settled[np.concatenate([left[likely], right[likely]])]) & (
+        batch.settled != FREE
+    )
 
 
 def scored_pairs(batch: Batch) -> Pairs:
     """The candidate pairs that involve a free article, and the probability that each reports one story."""
     return _score(Candidates(batch), current_scorer())
-
-
-def _doubted(pairs: Pairs, batch: Batch) -> Pairs:
-    left, right, probability = pairs
-    days = np.nan_to_num(np.abs(batch.times[left] - batch.times[right])) / (24 * 3600)
-    return left, right, probability * (1 - LIVE_DOUBT_PER_DAY * days).astype(np.float32)
 
 
 def _score(candidates: Candidates, scorer: Scorer) -> Pairs:

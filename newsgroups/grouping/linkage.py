@@ -15,19 +15,16 @@ Pairs = tuple[Indices, Indices, NDArray[np.float32]]
 """Two articles and the probability that they report one story. No pair is listed twice."""
 
 
-def link(
-    partition: Partition, pairs: Pairs, members: Indices, threshold: float, witnesses: int, caution: float = 0.0
-) -> None:
+def link(partition: Partition, pairs: Pairs, members: Indices, threshold: float, witnesses: int) -> None:
     """Unite the two groups with the highest mean probability, until none that may be united reaches the threshold.
 
     Only `members` count towards a group's size. A pair that was not scored counts as 0, but no article is expected
     to have more than `witnesses` scored pairs with another group, or a large story could never grow.
-    Only groups that a chain of pairs connects, each `caution` above the threshold, are united.
-    With every pair scored and no caution, this is plain average linkage. About p log p for p pairs.
+    With every pair scored, this is plain average linkage. About p log p for p pairs.
     """
     labels = partition.labels()
     sizes = np.bincount(labels[members], minlength=len(labels)).tolist()
-    links = _links(labels, pairs, threshold + caution)
+    links = _links(labels, pairs, threshold)
 
     def mean(one: int, other: int) -> float:
         total, small, large = links[one][other], sizes[one], sizes[other]

@@ -22,9 +22,8 @@ def listen(host: str, port: int) -> Any:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except (OSError, OverflowError) as error:
-        raise Problem(
-            f"Cannot listen on {host}, port {port}: {str(error).rstrip('.')}. Choose another with --port."
-        ) from error
+        cause = str(error).rstrip(".")
+        raise Problem(f"Cannot listen on {host}, port {port}: {cause}. Choose another with --port.") from error
     return create_server(
         get_wsgi_application(),
         sockets=[listener],

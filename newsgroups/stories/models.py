@@ -56,11 +56,15 @@ class StoryCompany(models.Model):
     """One of the salient companies that a story is presented by."""
 
     story = models.ForeignKey(Story, models.CASCADE, related_name="companies")
-    entity = models.ForeignKey(Entity, models.CASCADE, related_name="story_companies")
+    entity = models.ForeignKey(Entity, models.CASCADE, related_name="story_companies", db_index=False)
+    last_at = models.DateTimeField(
+        help_text="The story's last report, so that one index finds a company's recent stories."
+    )
     rank = models.PositiveSmallIntegerField()
 
     class Meta:
         ordering = ["rank"]
+        indexes = [models.Index(fields=["entity", "last_at", "story"], name="by_company")]
 
     def __str__(self) -> str:
         return str(self.entity)

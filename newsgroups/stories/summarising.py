@@ -70,12 +70,12 @@ def chosen_headlines(story_ids: list[int]) -> dict[int, int]:
 def save_companies(story_ids: list[int], reports: dict[int, list[Member]]) -> None:
     appearances = appearances_in(member.pk for group in reports.values() for member in group)
     companies = [
-        (story, entity, rank)
+        (story, entity, rank, group[-1].shown_at)
         for story, group in reports.items()
         for rank, entity in enumerate(story_companies([appearances[member.pk] for member in group]))
     ]
     StoryCompany.objects.filter(story__in=story_ids).delete()
-    insert_rows(StoryCompany, ["story", "entity", "rank"], companies)
+    insert_rows(StoryCompany, ["story", "entity", "rank", "last_at"], companies)
 
 
 def load_members(story_ids: list[int]) -> dict[int, list[Member]]:

@@ -93,8 +93,13 @@ def trending_companies(end: datetime, period: timedelta) -> list[CompanyTrend]:
     start = end - period
     recent, earlier = (timely(*span).filter(copy_of=None) for span in ((start, end), (start - USUAL, start)))
     now = reports_on_companies(recent.filter(membership__story__companies__isnull=False))
-    considered = nlargest(CONSIDERED, now, key=lambda company: coverage(now[company].values()))
-    before = reports_on_companies(earlier.filter(membership__story__companies__entity__in=considered))
+    several = [company for company, reports in now.items() if len(reports) > 1]
+    considered = nlargest(CONSIDERED, several, key=lambda company: coverage(now[company].values()))
+    # A story that began before the period ends within a few days of it, and the bounds let the index find it.
+    theirs = {"entity__in": considered, "last_at__range": (start - USUAL, start + PERIODS["week"])}
+    before = reports_on_companies(
+        earlier.filter(**{f"membership__story__companies__{k}": v for k, v in theirs.items()})
+    )
     all_now, all_before = reports_by_publisher(recent), reports_by_publisher(earlier)
     rises = {company: rise(now[company], all_now, before[company], all_before) for company in considered}
     rising = [company for company in considered if rises[company].score > MIN_RISE and rises[company].publishers > 1]

@@ -5,7 +5,7 @@ import pytest
 
 from newsgroups.archive.analysis import analyse
 from newsgroups.grouping.batches import FREE, Batch, Rules
-from newsgroups.grouping.default import group, scored_pairs
+from newsgroups.grouping.default import group, reopened, scored_pairs
 from newsgroups.grouping.metrics import numbered, score
 from newsgroups.grouping.profiles import decode
 from tests.needs import corpus
@@ -99,13 +99,13 @@ def test_stricter_makes_more_stories(week):
     assert looser < usual < stricter
 
 
-def test_live_assignment_is_the_more_cautious(week):
-    assert len(set(group(week[0], live=True))) > len(set(group(week[0])))
-
-
-def test_a_report_that_comes_two_days_late_is_not_joined_live():
-    assert shape(group(batch_of(REPORTS, [0, 1]), live=True)) == [0, 0]
-    assert shape(group(batch_of(REPORTS, [0, 48]), live=True)) == [0, 1]
+def test_a_new_article_reopens_the_story_that_it_may_belong_to_and_few_others(week):
+    batch, stories = week
+    largest = stories == np.bincount(stories).argmax()
+    new = np.flatnonzero(largest & (batch.originals == np.arange(len(stories))))[-1]
+    found = reopened(replace(batch, settled=np.where(np.arange(len(stories)) == new, FREE, stories)))
+    assert set(np.flatnonzero(largest & ~found)) == {new}
+    assert found.sum() < len(stories) / 4
 
 
 def test_a_new_article_is_scored_as_in_a_whole_run_and_moves_no_other(week):

@@ -10,9 +10,9 @@ from newsgroups.grouping.profiles import unit
 from newsgroups.grouping.rules import Partition
 
 
-def linked(size, pairs, threshold, caution=0.0):
+def linked(size, pairs, threshold):
     partition = Partition(Batch([b""] * size, np.zeros(size), np.full(size, -1), np.arange(size), np.full(size, FREE)))
-    link(partition, pairs, np.arange(size), threshold, witnesses=4, caution=caution)
+    link(partition, pairs, np.arange(size), threshold, witnesses=4)
     return numbered(partition.labels().tolist()).tolist()
 
 
@@ -27,13 +27,6 @@ def test_with_every_pair_scored_it_is_scipys_average_linkage(seed):
 def test_one_pair_does_not_bridge_two_stories():
     left, right = np.array([(a, b) for a in range(8) for b in range(a) if a // 4 == b // 4] + [(3, 4)]).T
     assert linked(8, (left, right, np.where(left // 4 == right // 4, 0.95, 0.9)), 0.5) == [0] * 4 + [4] * 4
-
-
-@pytest.mark.parametrize(("best", "labels"), [(0.65, [0, 0, 2]), (0.75, [0, 0, 0])])
-def test_with_caution_a_fair_mean_also_needs_one_strong_pair(best, labels):
-    pairs = np.array([0, 0, 1]), np.array([1, 2, 2]), np.array([0.9, 0.3, best])
-    assert linked(3, pairs, 0.4) == [0, 0, 0]
-    assert linked(3, pairs, 0.4, caution=0.3) == labels
 
 
 @pytest.mark.parametrize("step", [1, 2])

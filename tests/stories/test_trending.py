@@ -29,7 +29,7 @@ def story(company, publishers, hours_ago=5, step=0.0, reprints=0, dated=True):
     made.save()
     if company:
         entity, _ = Entity.objects.get_or_create(name=company, type="company")
-        StoryCompany.objects.create(story=made, entity=entity, rank=0)
+        StoryCompany.objects.create(story=made, entity=entity, rank=0, last_at=at)
     return made.pk
 
 

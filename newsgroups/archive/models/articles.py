@@ -95,7 +95,9 @@ class Article(models.Model):
     class Meta:
         indexes = [
             # Answers a day's ranking without touching the table.
-            models.Index(fields=["shown_at", "id", "date_only", "publisher", "copy_of", "is_digest"], name="by_time"),
+            models.Index(
+                fields=["shown_at", "id", "date_only", "publisher", "copy_of", "is_digest", "published"], name="by_time"
+            ),
             models.Index(fields=["shown_at"], condition=Q(date_only=True), name="date_only_by_time"),
             models.Index(fields=["shown_at"], condition=Q(date_only=False), name="timed_by_time"),
             models.Index(fields=["publisher", "shown_at"], name="by_publisher"),

@@ -2,15 +2,18 @@
 
 from typing import Any
 
-from django.db.models import F
+from django.db.models import OuterRef, Subquery
 from drf_spectacular.utils import extend_schema, extend_schema_field, extend_schema_view
 from rest_framework import serializers, viewsets
 
 from newsgroups.archive.models import Article, Mention, Stage
 from newsgroups.stories.appearances import appearances_in
 from newsgroups.stories.cast import article_companies
+from newsgroups.stories.models import Membership
 from newsgroups.web.api.fields import day_field, days, id_field, query
 from newsgroups.web.api.names import PublisherSerializer
+
+EXACT = {"story": "membership__story", "publisher": "publisher"}
 
 
 class ArticleSerializer(serializers.ModelSerializer):
@@ -75,7 +78,9 @@ class Articles(viewsets.ReadOnlyModelViewSet):
         return ListedArticleSerializer if self.action == "list" else WholeArticleSerializer
 
     def get_queryset(self) -> Any:
-        articles = Article.objects.select_related("publisher").annotate(story=F("membership__story"))
+        # A subquery, which counting the articles leaves out. A join it would keep.
+        story = Subquery(Membership.objects.filter(pk=OuterRef("pk")).values("story"))
+        articles = Article.objects.select_related("publisher").annotate(story=story)
         if self.action != "list":
             return articles
         asked = query(self.request, ArticleQuery)
@@ -83,5 +88,5 @@ class Articles(viewsets.ReadOnlyModelViewSet):
             articles = articles.on_days(*days(asked))
         if "entity" in asked:
             articles = articles.filter(pk__in=Mention.objects.filter(entity=asked["entity"]).values("article"))
-        exact = {name: asked[name] for name in ("story", "publisher") if name in asked}
+        exact = {field: asked[name] for name, field in EXACT.items() if name in asked}
         return articles.filter(**exact).defer("text").order_by("-shown_at", "-pk")
