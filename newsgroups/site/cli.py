@@ -1,6 +1,5 @@
 """The `newsgroups` command: Django's command line, with failures as sentences."""
 
-import gc
 import os
 import re
 import sys
@@ -18,8 +17,6 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "newsgroups.site.settings"
     # Work is spread over a process per core, so more threads in each would only fight.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
-    # Batches make many small objects and few cycles, so looking for cycles at the usual rate is mostly waste.
-    gc.set_threshold(50_000, 20, 20)
     # Static files are served from where they are installed, so there is no folder to collect them into.
     warnings.filterwarnings("ignore", message="No directory at")
     # trafilatura loads a proxy module that is never used, since all fetching goes through newsgroups.net.

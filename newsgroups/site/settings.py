@@ -1,5 +1,6 @@
 """Django's settings. docs/settings.md lists the environment variables."""
 
+import gc
 import os
 import re
 from importlib.util import find_spec
@@ -13,6 +14,9 @@ from tzlocal import get_localzone
 
 from entities.errors import Problem
 from newsgroups.site.home import data_folder, stored_secret
+
+# Pages and batches make many small objects and few cycles, so looking for cycles at the usual rate is mostly waste.
+gc.set_threshold(50_000, 20, 20)
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent.parent

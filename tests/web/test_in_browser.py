@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
+from newsgroups.accounts.models import Role
 from tests import news
 from tests.browsing import overflows, serious_faults
 from tests.news import article, story_of
@@ -50,8 +51,9 @@ def test_a_publisher_s_markup_stays_text_in_pages_and_charts(visit):
 @pytest.mark.parametrize(("width", "scheme"), [(1440, "light"), (360, "dark")])
 def test_pages_fit_the_screen_and_pass_axe(visit, width, scheme):
     news.ingest(news.DAY)
-    page = visit(viewport={"width": width, "height": 800}, color_scheme=scheme)
-    for path in ("/", story_of("deal-1").get_absolute_url(), article("deal-1").get_absolute_url(), "/account/"):
+    page = visit(Role.ADMIN, viewport={"width": width, "height": 800}, color_scheme=scheme)
+    pieces = [story_of("deal-1").get_absolute_url(), article("deal-1").get_absolute_url()]
+    for path in ("/", *pieces, "/trending/", "/status/", "/account/"):
         page.goto(path)
         assert (path, serious_faults(page), overflows(page)) == (path, [], False)
 
