@@ -19,9 +19,9 @@ from django.db import connection, models, transaction  # noqa: E402
 
 from newsgroups.archive.models import Analysis, Article, Listing, Mention  # noqa: E402
 from newsgroups.search.keys import ID_BITS  # noqa: E402
-from newsgroups.stories.models import Membership, Sequel, Story, StoryCompany  # noqa: E402
+from newsgroups.stories.models import CompanyReport, Membership, Sequel, Story, StoryCompany  # noqa: E402
 
-MODELS = [Article, Analysis, Mention, Listing, Story, Membership, StoryCompany, Sequel]
+MODELS = [Article, Analysis, Mention, Listing, Story, Membership, StoryCompany, CompanyReport, Sequel]
 
 
 def replica_column(field: models.Field, last: dict[type[models.Model], int], k: int) -> str:

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from entities.models import Entity
-from newsgroups.archive.models import Article
+from newsgroups.archive.models import Article, Publisher
 
 
 class Story(models.Model):
@@ -56,18 +56,33 @@ class StoryCompany(models.Model):
     """One of the salient companies that a story is presented by."""
 
     story = models.ForeignKey(Story, models.CASCADE, related_name="companies")
-    entity = models.ForeignKey(Entity, models.CASCADE, related_name="story_companies", db_index=False)
-    last_at = models.DateTimeField(
-        help_text="The story's last report, so that one index finds a company's recent stories."
-    )
+    entity = models.ForeignKey(Entity, models.CASCADE, related_name="story_companies")
     rank = models.PositiveSmallIntegerField()
 
     class Meta:
         ordering = ["rank"]
-        indexes = [models.Index(fields=["entity", "last_at", "story"], name="by_company")]
 
     def __str__(self) -> str:
         return str(self.entity)
+
+
+class CompanyReport(models.Model):
+    """A dated, independent report in one of a company's stories. Trending counts weeks of these from an index alone."""
+
+    story = models.ForeignKey(Story, models.CASCADE, related_name="+")
+    entity = models.ForeignKey(Entity, models.CASCADE, related_name="+", db_index=False)
+    publisher = models.ForeignKey(Publisher, models.PROTECT, null=True, related_name="+", db_index=False)
+    shown_at = models.DateTimeField()
+    date_only = models.BooleanField()
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["shown_at", "entity", "publisher", "date_only"], name="reports_by_time"),
+            models.Index(fields=["entity", "shown_at", "publisher", "date_only"], name="reports_by_company"),
+        ]
+
+    def __str__(self) -> str:
+        return f"A report on entity {self.entity_id} in story {self.story_id}"
 
 
 class Sequel(models.Model):

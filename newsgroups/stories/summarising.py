@@ -9,12 +9,12 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef
 
 from newsgroups.archive.chunks import chunks
-from newsgroups.archive.models import Analysis, Stage
+from newsgroups.archive.models import Analysis, Article, Stage
 from newsgroups.archive.rows import insert_rows, update_rows
 from newsgroups.archive.turns import take_turn
 from newsgroups.stories.appearances import appearances_in
 from newsgroups.stories.cast import story_companies
-from newsgroups.stories.models import Correction, Membership, Placement, Sequel, Story, StoryCompany
+from newsgroups.stories.models import CompanyReport, Correction, Membership, Placement, Sequel, Story, StoryCompany
 
 
 class Member(NamedTuple):
@@ -70,12 +70,21 @@ def chosen_headlines(story_ids: list[int]) -> dict[int, int]:
 def save_companies(story_ids: list[int], reports: dict[int, list[Member]]) -> None:
     appearances = appearances_in(member.pk for group in reports.values() for member in group)
     companies = [
-        (story, entity, rank, group[-1].shown_at)
+        (story, entity, rank)
         for story, group in reports.items()
         for rank, entity in enumerate(story_companies([appearances[member.pk] for member in group]))
     ]
     StoryCompany.objects.filter(story__in=story_ids).delete()
-    insert_rows(StoryCompany, ["story", "entity", "rank", "last_at"], companies)
+    insert_rows(StoryCompany, ["story", "entity", "rank"], companies)
+    save_company_reports(story_ids)
+
+
+def save_company_reports(story_ids: list[int]) -> None:
+    reports = Article.objects.dated().filter(membership__story__in=story_ids, copy_of=None)
+    columns = ["publisher", "shown_at", "date_only"]
+    rows = reports.values_list("membership__story", "membership__story__companies__entity", *columns)
+    CompanyReport.objects.filter(story__in=story_ids).delete()
+    insert_rows(CompanyReport, ["story", "entity", *columns], (row for row in rows if row[1]))
 
 
 def load_members(story_ids: list[int]) -> dict[int, list[Member]]:

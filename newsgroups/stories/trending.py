@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from heapq import nlargest
-from statistics import fmean
 
-from django.db.models import Count, Exists, OuterRef, Q
+from django.db.models import BigIntegerField, Count, Q
+from django.db.models.functions import Coalesce
 
 from entities.models import Entity
-from newsgroups.archive.models import Article, Articles, Listing, Source
+from newsgroups.archive.models import Article, Articles
+from newsgroups.stories.models import CompanyReport
 from newsgroups.stories.ranking import Rise, coverage, heat, rise
 
 PERIODS = {"3h": timedelta(hours=3), "6h": timedelta(hours=6), "day": timedelta(days=1), "week": timedelta(days=7)}
@@ -47,11 +48,14 @@ class CompanyTrend:
     has_past: bool
 
 
+def within(start: datetime, end: datetime) -> Q:
+    """A date without a time can be placed in a day, but not in a few hours."""
+    period = Q(shown_at__gt=start, shown_at__lte=end)
+    return period & Q(date_only=False) if end - start < PERIODS["day"] else period
+
+
 def timely(start: datetime, end: datetime) -> Articles:
-    """Articles of the period that can be placed in it. An undated one can only if a feed brought it then."""
-    from_feed = Exists(Listing.objects.filter(article=OuterRef("pk"), source__kind=Source.Kind.FEED))
-    articles = Article.objects.filter(Q(published__isnull=False) | from_feed, shown_at__gt=start, shown_at__lte=end)
-    return articles.filter(date_only=False) if end - start < PERIODS["day"] else articles
+    return Article.objects.dated().filter(within(start, end))
 
 
 def latest_moment(now: datetime, period: timedelta) -> datetime:
@@ -64,14 +68,18 @@ def latest_moment(now: datetime, period: timedelta) -> datetime:
 
 def trending_stories(end: datetime, period: timedelta) -> list[StoryTrend]:
     articles = timely(end - period, end).filter(membership__isnull=False)
-    counts = defaultdict(list)
-    by_publisher = articles.filter(copy_of=None).values("membership__story", "publisher").annotate(reports=Count("pk"))
-    for story, reports in by_publisher.values_list("membership__story", "reports"):
-        counts[story].append(reports)
-    several = [story for story, reports in counts.items() if sum(reports) > 1]
-    considered = nlargest(CONSIDERED, several, key=lambda story: coverage(counts[story]))
+    reports = articles.filter(copy_of=None)
+    outlets = Count(Coalesce("publisher", 0, output_field=BigIntegerField()), distinct=True)
+    by_story = reports.values_list("membership__story").annotate(outlets=outlets, reports=Count("pk"))
+    several = list(by_story.filter(reports__gt=1))
+    if not several:
+        return []
+    singles = reports.count() - sum(count for _, _, count in several)
+    usual = (singles + sum(outlets for _, outlets, _ in several)) / (singles + len(several))
+    considered = [story for story, *_ in nlargest(CONSIDERED, several, key=lambda row: even_coverage(*row[1:]))]
 
     pickups: defaultdict[int, dict[int | None, Pickup]] = defaultdict(dict)
+    counts: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
     reprints: Counter[int] = Counter()
     members = articles.filter(membership__story__in=considered).order_by("shown_at", "pk")
     for story, pk, at, publisher, copy_of in members.values_list(
@@ -80,26 +88,27 @@ def trending_stories(end: datetime, period: timedelta) -> list[StoryTrend]:
         if copy_of:
             reprints[story] += 1
         else:
+            counts[story][publisher] += 1
             pickups[story].setdefault(publisher, Pickup(at, pk))
-    usual = fmean(map(len, counts.values())) if counts else 0
     trends = []
     for story, firsts in pickups.items():
-        score = heat(counts[story], [1 - (end - pickup.at) / period for pickup in firsts.values()])
-        trends.append(StoryTrend(story, score, list(firsts.values()), sum(counts[story]), reprints[story], usual))
+        score = heat(counts[story].values(), [1 - (end - pickup.at) / period for pickup in firsts.values()])
+        trends.append(StoryTrend(story, score, list(firsts.values()), counts[story].total(), reprints[story], usual))
     return nlargest(STORIES, trends, key=lambda trend: trend.score)
+
+
+def even_coverage(publishers: int, reports: int) -> float:
+    """The most that a story can have, which is when its reports are spread evenly."""
+    return publishers * coverage([reports / publishers])
 
 
 def trending_companies(end: datetime, period: timedelta) -> list[CompanyTrend]:
     start = end - period
     recent, earlier = (timely(*span).filter(copy_of=None) for span in ((start, end), (start - USUAL, start)))
-    now = reports_on_companies(recent.filter(membership__story__companies__isnull=False))
+    now = reports_on_companies(within(start, end))
     several = [company for company, reports in now.items() if len(reports) > 1]
     considered = nlargest(CONSIDERED, several, key=lambda company: coverage(now[company].values()))
-    # A story that began before the period ends within a few days of it, and the bounds let the index find it.
-    theirs = {"entity__in": considered, "last_at__range": (start - USUAL, start + PERIODS["week"])}
-    before = reports_on_companies(
-        earlier.filter(**{f"membership__story__companies__{k}": v for k, v in theirs.items()})
-    )
+    before = reports_on_companies(within(start - USUAL, start) & Q(entity__in=considered))
     all_now, all_before = reports_by_publisher(recent), reports_by_publisher(earlier)
     rises = {company: rise(now[company], all_now, before[company], all_before) for company in considered}
     rising = [company for company in considered if rises[company].score > MIN_RISE and rises[company].publishers > 1]
@@ -108,9 +117,9 @@ def trending_companies(end: datetime, period: timedelta) -> list[CompanyTrend]:
     return sorted(trends, key=lambda trend: (-trend.rise.score, trend.company.name))[:COMPANIES]
 
 
-def reports_on_companies(articles: Articles) -> defaultdict[int, Counter[int | None]]:
+def reports_on_companies(condition: Q) -> defaultdict[int, Counter[int | None]]:
     found: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
-    rows = articles.values_list("membership__story__companies__entity", "publisher").annotate(Count("pk"))
+    rows = CompanyReport.objects.filter(condition).values_list("entity", "publisher").annotate(Count("pk"))
     for company, publisher, reports in rows:
         found[company][publisher] = reports
     return found

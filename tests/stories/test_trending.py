@@ -7,6 +7,7 @@ import pytest
 from entities.models import Entity
 from newsgroups.archive.models import Article, Publisher, Stage
 from newsgroups.stories.models import Membership, Story, StoryCompany
+from newsgroups.stories.summarising import save_company_reports
 from newsgroups.stories.trending import trending_companies, trending_stories
 from newsgroups.web.trending.reasons import company_reason, story_reason
 
@@ -29,7 +30,8 @@ def story(company, publishers, hours_ago=5, step=0.0, reprints=0, dated=True):
     made.save()
     if company:
         entity, _ = Entity.objects.get_or_create(name=company, type="company")
-        StoryCompany.objects.create(story=made, entity=entity, rank=0, last_at=at)
+        StoryCompany.objects.create(story=made, entity=entity, rank=0)
+        save_company_reports([made.pk])
     return made.pk
 
 

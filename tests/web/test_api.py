@@ -40,6 +40,8 @@ def test_articles_are_filtered(analyst, day_of_news):
     (dunmore,) = ids(analyst, "/api/entities/", name="Dunmore Foods Inc.")
     recalls = [article("recall-2").pk, article("recall-1").pk]
     assert ids(analyst, "/api/articles/", entity=dunmore) == recalls
+    assert ids(analyst, "/api/articles/", entity=dunmore, day="2024-03-12", page_size=1, page=2) == recalls[1:]
+    assert ids(analyst, "/api/articles/", entity=dunmore, since="2024-03-13") == []
     assert ids(analyst, "/api/articles/", story=story_of("recall-1").pk, day="2024-03-12") == recalls
     assert ids(analyst, "/api/articles/", since="2024-03-13") == []
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.urls import reverse
 from django.utils import timezone
 
@@ -55,6 +55,11 @@ class Stage(models.IntegerChoices):
 class Articles(models.QuerySet["Article"]):
     def at(self, stage: Stage) -> Self:
         return self.filter(stage=stage)
+
+    def dated(self) -> Self:
+        """Those whose time means something. An undated one's does only if a feed brought it then."""
+        from_feed = Exists(Listing.objects.filter(article=OuterRef("pk"), source__kind=Source.Kind.FEED))
+        return self.filter(Q(published__isnull=False) | from_feed)
 
     def on_days(self, first: date, last: date) -> Self:
         """In the current time zone. A date without a time is on that day in every zone."""

@@ -11,7 +11,7 @@ from entities.models import Alias, Entity
 from entities.spelling import name_key
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Mention
-from newsgroups.stories.models import StoryCompany
+from newsgroups.stories.models import CompanyReport, StoryCompany
 
 ALIAS_COLUMNS = ("key", "spelling", "is_short", "uses", "uses_alone")
 
@@ -62,8 +62,9 @@ def transfer(source: Entity, target: Entity, keys: Collection[str] | None = None
     if is_whole:
         done["absorbed"] = [source.pk, *source.absorbed.values_list("pk", flat=True)]
         Entity.objects.filter(pk__in=done["absorbed"]).update(merged_into=target)
-        StoryCompany.objects.filter(entity=source, story__companies__entity=target).delete()
-        StoryCompany.objects.filter(entity=source).update(entity=target)
+        for model in (CompanyReport, StoryCompany):
+            model.objects.filter(entity=source, story__companies__entity=target).delete()
+            model.objects.filter(entity=source).update(entity=target)
     return done, articles
 
 

@@ -86,7 +86,16 @@ class Articles(viewsets.ReadOnlyModelViewSet):
         asked = query(self.request, ArticleQuery)
         if asked.keys() & {"day", "since", "until"}:
             articles = articles.on_days(*days(asked))
-        if "entity" in asked:
-            articles = articles.filter(pk__in=Mention.objects.filter(entity=asked["entity"]).values("article"))
         exact = {field: asked[name] for name, field in EXACT.items() if name in asked}
         return articles.filter(**exact).defer("text").order_by("-shown_at", "-pk")
+
+    def paginate_queryset(self, articles: Any) -> Any:
+        asked = query(self.request, ArticleQuery)
+        if "entity" not in asked:
+            return super().paginate_queryset(articles)
+        # An entity's index has its mentions in order, so only the articles of one page need be read.
+        mentions = Mention.objects.filter(entity=asked.pop("entity"))
+        if asked:
+            mentions = mentions.filter(article__in=articles.values("pk"))
+        newest: Any = mentions.order_by("-shown_at", "-article_id").values_list("shown_at", "article").distinct()
+        return articles.filter(pk__in=[article for _, article in super().paginate_queryset(newest) or ()])

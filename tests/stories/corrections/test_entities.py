@@ -9,6 +9,7 @@ from newsgroups.archive.models import Article, Mention
 from newsgroups.stories.corrections import entities as verbs
 from newsgroups.stories.corrections import recasting
 from newsgroups.stories.corrections.undoing import undo_correction
+from newsgroups.stories.models import CompanyReport
 from tests import news
 from tests.news import article, story_of
 
@@ -54,6 +55,18 @@ def test_a_merge_binds_later_news_and_analysis_and_its_undo_hands_those_back():
     assert keep.pk in named_in("later") and not absorb.mentions.exists()
     undo(correction)
     assert absorb.pk in named_in("later") and set(companies("deal-1")) == {keep, absorb}
+
+
+def test_the_reports_that_trending_counts_follow_a_merge_and_its_undo():
+    def counted():
+        return sorted(CompanyReport.objects.values_list("story", "entity", "shown_at"))
+
+    keep, absorb = entity("Brantwood"), entity("Selkirk")
+    before = counted()
+    correction = verbs.merge_entities(keep=keep, absorb=absorb, by=None)
+    assert counted() == [row for row in before if row[1] != absorb.pk] != before
+    undo(correction)
+    assert counted() == before
 
 
 def test_a_split_spelling_binds_later_news_and_overrides_a_merge():
