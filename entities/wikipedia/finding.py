@@ -31,7 +31,8 @@ class Finding:
 
 
 def find_page(wiki: Wiki, name: str) -> Finding:
-    name = " ".join(FORBIDDEN.sub(" ", name).split())
+    # In a link "#" starts a section, which would make "Apollo #11" the page "Apollo".
+    name = " ".join(FORBIDDEN.sub(" ", name).replace("#", " ").split())
     if len(name) > TITLE_LENGTH:
         raise Problem(f"An event's name can have at most {TITLE_LENGTH} characters.")
     key = title_key(name)
@@ -39,10 +40,12 @@ def find_page(wiki: Wiki, name: str) -> Finding:
         return Finding()
     pages = _existing(wiki, [article_title(name)]) or _same_but_for_case(wiki, key)
     if not pages:
-        similar = _existing(wiki, [*_similar_titles(wiki, key), *(wiki.search(name) or [])][:MOST_CHOICES])
-        # A live wiki's search may just have brought the page.
-        if not (pages := _same_but_for_case(wiki, key)):
-            return _choices(similar)
+        hits = wiki.search(name) or []
+        if not (pages := _existing(wiki, [title for title in hits if title_key(title) == key])):
+            similar = _existing(wiki, [*_similar_titles(wiki, key)[:MOST_CHOICES], *hits[:MOST_CHOICES]])
+            # Fetching them has brought their redirects, one of which may be the name.
+            if not (pages := _same_but_for_case(wiki, key)):
+                return _choices(similar[:MOST_CHOICES])
     if len(pages) > 1:
         return _choices(pages)
     [page] = pages
@@ -88,7 +91,7 @@ def _similar_titles(wiki: Wiki, key: str) -> list[str]:
 
     near: dict[str, str] = {}
     for edition in wiki.editions:
-        pages = Page.objects.filter(edition=edition).values_list("title", "key")
+        pages = Page.objects.filter(edition=edition).exclude(state=Page.State.MISSING).values_list("title", "key")
         for name, form in key_forms(key).items():
             near.update(pages.filter(**{f"{name}__gte": form}).order_by(name)[:NEIGHBOURS])
             near.update(pages.filter(**{f"{name}__lt": form}).order_by(f"-{name}")[:NEIGHBOURS])

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 
 from entities.errors import Problem
-from entities.wikipedia.api import Api, Reply
+from entities.wikipedia.api import RESUMES, Api, Reply
 from entities.wikipedia.live import LiveWiki, live_edition
 from entities.wikipedia.models import DUMP
 from entities.wikipedia.wiki import Wiki
@@ -47,6 +47,9 @@ def _api(address: str) -> Api:
         # Whoever set the address runs this server, and may well keep a wiki on the local network.
         own = ["{}:{}".format(*host_and_port(address))] if address != ENGLISH_WIKIPEDIA else []
         agent = f"{door.PRODUCT} ({settings.CONTACT})" if settings.CONTACT else door.user_agent()
-        return door.fetch(url, headers={"User-Agent": agent}, max_bytes=LARGEST_REPLY, seconds=60, intranet=own)
+        try:
+            return door.fetch(url, headers={"User-Agent": agent}, max_bytes=LARGEST_REPLY, seconds=60, intranet=own)
+        except door.FetchError as error:
+            raise Problem(f"The wiki could not be asked. {error} {RESUMES}") from error
 
     return Api(address, fetch, request_interval(address, settings.CONTACT))

@@ -5,7 +5,7 @@ from entities.wikipedia.finding import Finding, find_page
 from tests.entities.wikipedia.harbour import EVENT
 
 
-@pytest.mark.parametrize("name", [EVENT, " velmar_harbour  strike", "VÉLMAR Harbour-Strike", "Velmar strike"])
+@pytest.mark.parametrize("name", [EVENT, " velmar_harbour  strike", "VÉLMAR Harbour-Strike", "Velmar #strike"])
 def test_a_page_is_found_by_any_case_or_redirect(wiki, name):
     found = find_page(wiki, name)
     assert (found.page.title, found.redirects) == (EVENT, ["Velmar strike"])

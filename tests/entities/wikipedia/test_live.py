@@ -1,23 +1,28 @@
 """The client, against a real MediaWiki on loopback."""
 
+import json
 import os
 import re
 import secrets
 import subprocess
 from datetime import UTC, date, datetime, timedelta
+from io import StringIO
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
+from django.core.management import call_command
 
 from entities.errors import Problem
 from entities.wikipedia.finding import find_page
 from entities.wikipedia.models import Page
 from entities.wikipedia.related import related_entities
 from newsgroups.events.wikis import open_wiki
+from tests import news
 from tests.entities.wikipedia.harbour import EVENT, PAGES, STRIKE, export
 from tests.needs import absent, program
 from tests.processes import eventually
+from tests.services import free_port
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 EARLY = "The strike began in [[Velmar]], where [[Norvik]] moors. [[Harbour Act|A law]] may follow."
@@ -27,6 +32,7 @@ HISTORY = {
     "Norvik Lines": [(PAGES["Norvik Lines"], "2018-01-01T00:00:00Z")],
 }
 CROWD = {"Regatta": "It drew " + ", ".join(f"[[Boat {n}]]" for n in range(60)) + ".", "Boat 59": "It sank."}
+LOOK_ALIKES = {f"Harbour Pact {n}": "It is no harbour act." for n in range(15)}
 SETTINGS = "$wgPingback = false; $wgUseInstantCommons = false; $wgJobRunRate = 0; $wgParserCacheType = CACHE_NONE;\n"
 
 
@@ -41,7 +47,7 @@ def address(tmp_path_factory):
     with (folder / "LocalSettings.php").open("a") as settings:
         settings.write(SETTINGS)
     env = {**os.environ, "MW_CONFIG_FILE": str(folder / "LocalSettings.php")}
-    pages = export(PAGES | HISTORY | CROWD)
+    pages = export(LOOK_ALIKES | PAGES | HISTORY | CROWD)
     subprocess.run(
         [php, MEDIAWIKI / "maintenance/importDump.php"], input=pages, env=env, check=True, capture_output=True
     )
@@ -120,6 +126,33 @@ def test_search_ranks_entities_and_finds_a_loosely_typed_name(sent):
     assert answer(open_wiki(), "search") == answer(wiki, "search")
 
 
+def test_a_name_in_the_wrong_case_is_found_behind_many_look_alikes(sent):
+    wiki = open_wiki(online=True)
+    wiki.pages(LOOK_ALIKES)
+    assert find_page(wiki, "harbour act").page.title == "Harbour Act"
+
+
+def test_the_command_asks_the_wiki_only_when_told_to(sent):
+    def names(*options):
+        call_command("event", "Velmar strike", "--json", *options, stdout=(printed := StringIO()))
+        return [one["name"] for one in json.loads(printed.getvalue())["entities"]]
+
+    assert (names(), sent) == ([], [])
+    assert "Norvik Lines" in names("--online")
+    sent.clear()
+    assert "Norvik Lines" in names()
+    assert not sent
+
+
+def test_the_page_offers_the_wiki_s_choices_and_studies_the_one_chosen(sent, analyst):
+    url = analyst.post("/events/", {"name": "nine weeks", "online": "on"}).url
+    news.work()
+    assert f'name="title" value="{EVENT}"' in analyst.get(url).text
+    analyst.post(f"{url}choose/", {"title": EVENT})
+    news.work()
+    assert "led the strike and refused two offers" in analyst.get(url).text
+
+
 def test_only_the_name_and_page_titles_are_sent(sent):
     for method in ("default", "eventipedia", "search"):
         answer(open_wiki(online=True), method, "Velmar strike")
@@ -147,3 +180,9 @@ def test_an_address_that_is_no_api_is_named(db, address, monkeypatch):
     wiki = open_wiki(online=True)
     with pytest.raises(Problem, match=r"absent/api\.php"):
         find_page(wiki, EVENT)
+
+
+def test_a_wiki_that_is_down_is_named_as_the_cause(db, monkeypatch):
+    monkeypatch.setenv("NEWSGROUPS_WIKI_API", f"http://127.0.0.1:{free_port()}/api.php")
+    with pytest.raises(Problem, match=r"The wiki could not be asked\. The connection to 127\.0\.0\.1 failed"):
+        find_page(open_wiki(online=True), EVENT)
