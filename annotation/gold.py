@@ -1,11 +1,8 @@
 """A task's labels as gold: out to a file, a gold set or the live stories, and in from a file."""
 
-import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
 
@@ -19,7 +16,8 @@ from newsgroups.accounts.models import User
 from newsgroups.archive.models import Article
 from newsgroups.intake.records import Record
 from newsgroups.stories.corrections.stories import apply_labels
-from newsgroups.stories.evaluation.gold_sets import COLUMNS, gold_from_labels, read_gold
+from newsgroups.stories.evaluation.gold_sets import COLUMNS, article_row, gold_from_labels, read_gold
+from newsgroups.stories.evaluation.uploads import on_disk
 from newsgroups.stories.models import Correction, GoldSet
 from newsgroups.web.tables import Table
 
@@ -41,16 +39,8 @@ def labels(ledger: Ledger) -> tuple[dict[int, str], dict[int, str]]:
 
 def gold_table(task: Task) -> Table:
     stories, unscored = labels(Ledger(task))
-
-    def rows() -> Iterator[Sequence[Any]]:
-        for article in (
-            Article.objects.filter(task_items__task=task).select_related("publisher").order_by("pk").iterator()
-        ):
-            source = article.publisher.name if article.publisher else ""
-            facts = (article.public_id, article.title, article.published_iso, source, article.url)
-            yield (*facts, stories.get(article.pk), unscored.get(article.pk, ""), article.text)
-
-    return Table(COLUMNS, rows())
+    articles = Article.objects.filter(task_items__task=task).select_related("publisher").order_by("pk").iterator()
+    return Table(COLUMNS, (article_row(one, stories.get(one.pk), unscored.get(one.pk, "")) for one in articles))
 
 
 def save_gold(task: Task, *, by: User) -> GoldSet:
@@ -72,11 +62,7 @@ def with_stories(task: Task) -> Ledger:
 
 def import_gold(task: Task, file: UploadedFile, *, by: User) -> Imported:
     """Add a file's labels to the log as one step. Where they clash with decisions, that is a contradiction."""
-    with tempfile.TemporaryDirectory() as folder:
-        # The readers go by the ending of the name.
-        path = Path(folder) / f"gold{''.join(Path(file.name or '').suffixes[-2:])[-20:]}"
-        with path.open("wb") as copy:
-            copy.writelines(file.chunks())
+    with on_disk(file) as path:
         records, failures = read_gold(path)
     if not (matched := matching(task, records)):
         raise Problem(

@@ -4,6 +4,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from annotation import deciding, gold
 from annotation.ledger import Ledger
 from entities.errors import Problem
+from newsgroups.intake import limits
 from newsgroups.stories.corrections.undoing import undo_correction
 from newsgroups.stories.evaluation.gold_sets import read_gold
 from tests import news
@@ -45,6 +46,13 @@ def test_a_file_without_usable_labels_is_refused(task, analyst):
         with pytest.raises(Problem):
             gold.import_gold(task, SimpleUploadedFile(name, content), by=analyst.user)
     assert not task.decisions.exists()
+
+
+def test_an_oversized_file_is_refused(task, analyst):
+    upload = exported(analyst, task)
+    upload.size = limits.DOCUMENT + 1
+    with pytest.raises(Problem, match="larger than the limit"):
+        gold.import_gold(task, upload, by=analyst.user)
 
 
 def test_gold_corrects_the_live_stories_and_that_can_be_undone(task, analyst):

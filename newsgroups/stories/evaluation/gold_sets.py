@@ -99,7 +99,12 @@ def gold_records(gold: GoldSet) -> Iterator[tuple[Record, int | None]]:
 
 def gold_rows(gold: GoldSet) -> Iterator[list[Any]]:
     """`Table(COLUMNS, gold_rows(gold))`, in any of its formats, is a file that `evaluate` reads."""
-    return ([_row(record)[column] for column in COLUMNS] for record, _ in gold_records(gold))
+    return ([*_row(record).values()] for record, _ in gold_records(gold))
+
+
+def article_row(article: Article, story: str | None, excluded: str) -> list[Any]:
+    """A row of such a file, for a label that is in no gold set."""
+    return [*_row(Record(**_facts_of(article), story=story, excluded=excluded)).values()]
 
 
 def score_grouping(gold: GoldSet, groups: Mapping[int, Hashable]) -> tuple[Scores, int] | None:
