@@ -67,7 +67,7 @@ def test_markdown_shows_any_line_as_it_is(text):
 def test_both_files_hold_the_text_and_link_only_to_sources(brief):
     Article.objects.update(title=AWKWARD[0] + "\x0b", url="javascript:alert(1)")
     Article.objects.filter(own_id="strike").update(url="https://example.com/a (b)")
-    site = "https://news.example.com"
+    site, brief.owner.first_name = "https://news.example.com", "Ann\x0bLee"
     page = MarkdownIt("js-default", {"html": True}).render(documents.markdown(brief, site).decode())
     assert "<img" not in page and "javascript" not in page and page.count("<a href") == 9
     paragraphs = docx.Document(BytesIO(documents.docx(brief, site))).paragraphs

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.core.mail import EmailMultiAlternatives
+from django.template.defaultfilters import pluralize
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.text import Truncator
@@ -55,7 +56,7 @@ def subject(delivery: Delivery, stories: Sequence[dict[str, Any]]) -> str:
     if delivery.kind == Delivery.Kind.TEST:
         news = "A test of your alerts"
     elif delivery.kind == Delivery.Kind.DIGEST:
-        news = f"Daily digest, {len(stories):,} {'story' if len(stories) == 1 else 'stories'}"
+        news = f"Daily digest, {len(stories):,} stor{pluralize(stories, 'y,ies')}"
     else:
         news = stories[0]["headline"] if len(stories) == 1 else f"{len(stories):,} new stories"
     return Truncator(f"[{Truncator(delivery.watchlist.name).chars(40)}] {news}").chars(LONGEST_SUBJECT)

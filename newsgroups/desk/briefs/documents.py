@@ -10,6 +10,7 @@ from django.utils import dateformat, timezone
 
 from newsgroups.desk.briefs.entries import Citation, Entry, entries_of
 from newsgroups.desk.models import Brief
+from newsgroups.desk.typed import one_line
 
 MARKUP = re.compile(
     r"""[\\`*_\[\]<>|~#{}] | &(?=\#?\w+;) | :(?=//) | (?<=www)\. | (?<=\w)@
@@ -22,7 +23,7 @@ INK, MUTED, ACCENT = "1D1B18", "6A645A", "9B2335"
 
 def byline(brief: Brief) -> str:
     when = dateformat.format(timezone.localtime(brief.frozen_at), "j F Y, H:i T")
-    author = brief.owner.get_full_name() or brief.owner.username
+    author = one_line(brief.owner.get_full_name()) or brief.owner.username
     return f"{author} · {'Frozen on' if brief.frozen_at else 'Draft as of'} {when}"
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db.models import F
+from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils import dateformat
 
@@ -53,8 +54,8 @@ class Entry:
 
     @property
     def sources_label(self) -> str:
-        reprints = f" (and {self.reprints:,} reprint{'s' * (self.reprints > 1)})" if self.reprints else ""
-        return f"Source{'s' * (len(self.sources) > 1)}{reprints}"
+        reprints = f" (and {self.reprints:,} reprint{pluralize(self.reprints)})" if self.reprints else ""
+        return f"Source{pluralize(self.sources)}{reprints}"
 
 
 def entries_of(brief: Brief) -> list[Entry]:
