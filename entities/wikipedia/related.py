@@ -22,18 +22,15 @@ MOST_RELATED = 100
 @dataclass(frozen=True)
 class Method:
     label: str
-    description: str
     score: Callable[[Wiki, EventPage, Progress], list[list[ScorePart]]]
     snippet: Callable[[EventPage, Candidate], Snippet]
 
 
 METHODS = {
-    "default": Method("Default", "How much, how early and how mutually they are named.", involvement, best_sentences),
-    "eventipedia": Method(
-        "Eventipedia", "Four rankings by mentions, fused (Nanni et al. 2016).", baselines.eventipedia, first_sentences
-    ),
-    "embedding": Method("Similar pages", "How alike the two pages are.", baselines.embedding, first_sentences),
-    "search": Method("Wikipedia's search", "What the live wiki finds for the name.", baselines.search, first_sentences),
+    "default": Method("Default", involvement, best_sentences),
+    "eventipedia": Method("Eventipedia", baselines.eventipedia, first_sentences),
+    "embedding": Method("Similar pages", baselines.embedding, first_sentences),
+    "search": Method("Wikipedia's search", baselines.search, first_sentences),
 }
 
 

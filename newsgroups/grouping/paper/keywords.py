@@ -1,10 +1,11 @@
 """The nouns, adjectives and verbs of a text, by stock spaCy. It is the slow part of `tfidf`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from threadpoolctl import threadpool_limits
 
 from entities.spans import UNREADABLE, load_pipeline
+from newsgroups.grouping.paper.tools import Progress
 
 PARTS_OF_SPEECH = frozenset({"NOUN", "PROPN", "ADJ", "VERB"})
 MAX_CHARACTERS = 50_000
@@ -12,7 +13,7 @@ MAX_CHARACTERS = 50_000
 BATCH = 8
 
 
-def keywords(texts: Sequence[str], progress: Callable[[str, int, int | None], None]) -> list[list[str]]:
+def keywords(texts: Sequence[str], progress: Progress) -> list[list[str]]:
     """Each text's lemmas, in lower case and in order."""
     nlp = load_pipeline("tok2vec", "tagger", "morphologizer", "attribute_ruler", "lemmatizer")
     found: list[list[str]] = []

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from entities.errors import Problem
 
+Progress = Callable[[str, int, int | None], None]
 UNTRAINED = "No word vectors have been trained on this archive yet. Train them under Evaluate, or with `trainwords`."
 
 
@@ -24,5 +25,5 @@ def _untrained() -> WordVectors:
 
 @dataclass(frozen=True)
 class Tools:
-    progress: Callable[[str, int, int | None], None] = lambda step, done, total: None
+    progress: Progress = lambda step, done, total: None
     domain_vectors: Callable[[], WordVectors] = _untrained
