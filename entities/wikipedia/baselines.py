@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from entities.wikipedia.mentions import EventPage
-from entities.wikipedia.models import Page
+from entities.wikipedia.models import DUMP, Page
 from entities.wikipedia.scores import ScorePart, times
-from entities.wikipedia.wiki import Progress, Wiki
+from entities.wikipedia.wiki import NeedsLiveWiki, Progress, Wiki
 
 
 def mean_ranks(values: Sequence[float]) -> list[float]:
@@ -21,7 +21,11 @@ def eventipedia(wiki: Wiki, event: EventPage, progress: Progress) -> list[list[S
         [len(candidate.mentions) for candidate in event.candidates],
         list(map(event.back_mentions, event.candidates)),
     )
-    inlinks = list(wiki.inlinks([candidate.page.title for candidate in event.candidates], progress).values())
+    titles = [candidate.page.title for candidate in event.candidates]
+    inlinks = list(wiki.inlinks(titles, progress).values())
+    # A dump counts its links as it is loaded. Fetched pages have counts only once this method has run online.
+    if event.page.edition != DUMP and not wiki.has_counted(titles):
+        raise NeedsLiveWiki("eventipedia")
     rankings: dict[str, list[tuple[float, str]]] = {
         "Out Freq": [(count, f"the event's page names it {times(count)}") for count in out],
         "Out TF-IDF": [

@@ -14,7 +14,7 @@ from entities.wikipedia.scores import ScorePart
 from entities.wikipedia.snippets import Snippet, first_sentences
 from entities.wikipedia.spellings import kind_of
 from entities.wikipedia.titles import unqualified
-from entities.wikipedia.wiki import Progress, Wiki, unseen
+from entities.wikipedia.wiki import NeedsLiveWiki, Progress, Wiki, unseen
 
 MOST_RELATED = 100
 
@@ -59,7 +59,7 @@ def related_entities(wiki: Wiki, page: Page, method: str = "default", progress: 
 def _search_results(wiki: Wiki, page: Page) -> list[str]:
     titles = wiki.search(page.title)
     if titles is None:
-        raise Problem("The search method needs the live wiki. Ask for Wikipedia online, or choose another method.")
+        raise NeedsLiveWiki("search")
     return titles
 
 

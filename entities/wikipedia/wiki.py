@@ -6,10 +6,18 @@ from datetime import UTC, date, datetime, time
 
 from django.db.models import Q, QuerySet
 
+from entities.errors import Problem
 from entities.wikipedia.models import Inlinks, Page, Search
 
 Progress = Callable[[str, int, int | None], None]
 LONGEST_CHAIN = 3
+
+
+class NeedsLiveWiki(Problem):
+    def __init__(self, method: str) -> None:
+        super().__init__(
+            f"The {method} method needs the live wiki. Ask for Wikipedia online, or choose another method."
+        )
 
 
 def unseen(step: str, done: int, total: int | None) -> None:
@@ -61,6 +69,10 @@ class Wiki:
             for some in batches(name for group in names.values() for name in group):
                 counts |= dict(Inlinks.objects.filter(edition=edition, title__in=some).values_list("title", "pages"))
         return {title: sum(counts.get(name, 0) for name in group) for title, group in names.items()}
+
+    def has_counted(self, titles: Collection[str]) -> bool:
+        counts = Inlinks.objects.filter(edition__in=self.editions, title__in=titles)
+        return set(counts.values_list("title", flat=True)) == set(titles)
 
     def search(self, query: str) -> list[str] | None:
         """The titles that the live wiki's search gave, best first, or None if it was never asked."""

@@ -1,9 +1,12 @@
 """Pools every method's best entities for an event, so that annotators can judge them."""
 
+from contextlib import suppress
+
 from django.db import transaction
 from django.urls import reverse
 
 from entities.errors import Problem
+from entities.wikipedia.wiki import NeedsLiveWiki
 from newsgroups.accounts.models import User
 from newsgroups.archive.jobs import start_job
 from newsgroups.archive.models import Job
@@ -27,9 +30,10 @@ def pool_event(pk: int, progress: Progress) -> dict[str, str]:
     from newsgroups.events.studying import Inquiry
 
     inquiry = Inquiry(stored_event(pk), progress)
-    methods = METHODS if inquiry.finding.page else [DEFAULT, NEWS]
-    can_search = inquiry.finding.page and inquiry.wiki.search(inquiry.finding.page.title) is not None
-    found = {method: inquiry.entities(method) for method in methods if method != "search" or can_search}
+    found = {}
+    for method in METHODS if inquiry.finding.page else [DEFAULT, NEWS]:
+        with suppress(NeedsLiveWiki):
+            found[method] = inquiry.entities(method)
     if not any(found.values()):
         raise Problem("No method found any entities for this event, so there is nothing to judge.")
     Pool.objects.update_or_create(event=stored_event(pk), defaults={"rankings": rankings(found)})

@@ -17,6 +17,9 @@ from entities.errors import Problem
 from entities.wikipedia.finding import find_page
 from entities.wikipedia.models import Page
 from entities.wikipedia.related import related_entities
+from entities.wikipedia.wiki import unseen
+from newsgroups.events.models import Event, Pool
+from newsgroups.events.pools import pool_event
 from newsgroups.events.wikis import open_wiki
 from tests import news
 from tests.entities.wikipedia.harbour import EVENT, PAGES, STRIKE, export
@@ -97,6 +100,14 @@ def test_a_second_look_sends_nothing_until_the_pages_are_a_day_old(sent):
     assert not sent
     assert answer(open_wiki(online=True), "eventipedia") == first
     assert sent
+
+
+def test_offline_no_method_ranks_fetched_pages_by_counts_that_it_lacks(sent, analyst):
+    answer(open_wiki(online=True))
+    with pytest.raises(Problem, match="eventipedia method needs the live wiki"):
+        answer(open_wiki(), "eventipedia")
+    pool_event(Event.objects.create(name=EVENT, by=analyst.user).pk, unseen)
+    assert set(Pool.objects.get().rankings) == {"default", "embedding"}
 
 
 def test_interrupted_work_resumes_and_asks_for_fifty_titles_at_most(sent):
