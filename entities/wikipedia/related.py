@@ -14,7 +14,7 @@ from entities.wikipedia.scores import ScorePart
 from entities.wikipedia.snippets import Snippet, first_sentences
 from entities.wikipedia.spellings import kind_of
 from entities.wikipedia.titles import unqualified
-from entities.wikipedia.wiki import Progress, Wiki, unseen
+from entities.wikipedia.wiki import NeedsLiveWiki, Progress, Wiki, unseen
 
 MOST_RELATED = 100
 
@@ -22,18 +22,15 @@ MOST_RELATED = 100
 @dataclass(frozen=True)
 class Method:
     label: str
-    description: str
     score: Callable[[Wiki, EventPage, Progress], list[list[ScorePart]]]
     snippet: Callable[[EventPage, Candidate], Snippet]
 
 
 METHODS = {
-    "default": Method("Default", "How much, how early and how mutually they are named.", involvement, best_sentences),
-    "eventipedia": Method(
-        "Eventipedia", "Four rankings by mentions, fused (Nanni et al. 2016).", baselines.eventipedia, first_sentences
-    ),
-    "embedding": Method("Similar pages", "How alike the two pages are.", baselines.embedding, first_sentences),
-    "search": Method("Wikipedia's search", "What the live wiki finds for the name.", baselines.search, first_sentences),
+    "default": Method("Default", involvement, best_sentences),
+    "eventipedia": Method("Eventipedia", baselines.eventipedia, first_sentences),
+    "embedding": Method("Similar pages", baselines.embedding, first_sentences),
+    "search": Method("Wikipedia's search", baselines.search, first_sentences),
 }
 
 
@@ -62,7 +59,7 @@ def related_entities(wiki: Wiki, page: Page, method: str = "default", progress: 
 def _search_results(wiki: Wiki, page: Page) -> list[str]:
     titles = wiki.search(page.title)
     if titles is None:
-        raise Problem("The search method needs the live wiki. Ask for Wikipedia online, or choose another method.")
+        raise NeedsLiveWiki("search")
     return titles
 
 
