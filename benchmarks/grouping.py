@@ -99,7 +99,7 @@ def one_day(profiles: list[bytes], size: int) -> Batch:
 
 
 def speed(profiles: list[bytes]) -> None:
-    print("\n| Articles | Free | CPU seconds | Peak MB of the process |\n|---|---|---|---|")
+    print("\n| Articles | Free | Seconds | Peak MB of the process |\n|---|---|---|---|")
     for size, free in ((15_000, 1), (20_000, 20_000), (50_000, 50_000)):
         batch = replace(one_day(profiles, size), settled=np.where(np.arange(size) < free, FREE, np.arange(size) // 2))
         timed(f"{size:,} | {free:,}", partial(group, batch))
@@ -109,9 +109,9 @@ def speed(profiles: list[bytes]) -> None:
 
 
 def timed(name: str, work: Callable[[], object]) -> None:
-    started = time.process_time()
+    started = time.perf_counter()
     work()
-    seconds, peak = time.process_time() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
+    seconds, peak = time.perf_counter() - started, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024
     print(f"| {name} | {seconds:.1f} | {peak} |", flush=True)
 
 

@@ -6,10 +6,6 @@ import signal
 from threading import Thread
 
 
-def core_count() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def end_with_parent() -> None:
     """Otherwise a child outlives a parent that was killed, and prints a traceback on Ctrl-C."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -7,7 +7,8 @@ from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 
 from entities.errors import Problem
 from newsgroups.archive.analysis import Analysis, analyse
-from newsgroups.archive.children import core_count, end_with_parent
+from newsgroups.archive.children import end_with_parent
+from newsgroups.grouping.cores import core_count
 
 ARTICLES_PER_PROCESS = 150
 """A process takes about as long to start as this many articles take to analyse."""

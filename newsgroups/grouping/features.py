@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.circles import Circles
+from newsgroups.grouping.cores import by_block
 from newsgroups.grouping.neighbours import NONE, Indices, nearest
 from newsgroups.grouping.overlap import Columns, Overlap
 from newsgroups.grouping.profiles import Vectors, decode, dot, gists, unit
@@ -47,10 +48,12 @@ class Candidates:
 
     def features(self) -> Iterator[Columns]:
         """Block by block, in the order of `left` and `right`. No feature depends on which article is which."""
-        for start in range(0, len(self.left), _BLOCK):
-            ends = self._ends[:, start : start + _BLOCK]
-            columns = self._overlap.features(*ends) | self._meaning(ends) | self._circumstances(ends)
-            yield columns | _interactions(columns)
+        return by_block(self._features, len(self.left), _BLOCK)
+
+    def _features(self, block: slice) -> Columns:
+        ends = self._ends[:, block]
+        columns = self._overlap.features(*ends) | self._meaning(ends) | self._circumstances(ends)
+        return columns | _interactions(columns)
 
     def _meaning(self, ends: Indices) -> Columns:
         opening, vectors = self._opening[ends], self._gists[ends]

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from newsgroups.grouping.batches import MAX_GAP_SECONDS
+from newsgroups.grouping.cores import by_block
 from newsgroups.grouping.profiles import Vectors
 
 Indices = NDArray[np.int64]
@@ -23,23 +24,25 @@ def nearest(vectors: Vectors, times: Times, rows: Indices, count: int) -> tuple[
     Costs rows × articles in reach × dimensions. Two rows are compared only once, in the later one's block.
     """
     found, cosines = np.full((len(rows), count), NONE), np.full((len(rows), count), _FAR, np.float32)
-    to_come, to_beat = np.zeros(len(vectors), np.bool_), np.full(len(vectors), np.inf, np.float32)
-    to_come[rows] = True
+    to_beat = np.full(len(vectors), np.inf, np.float32)
     finds: list[Finds] = []
-    for start in range(0, len(rows), _BLOCK):
-        block = rows[start : start + _BLOCK]
-        to_come[block] = False
-        columns = np.flatnonzero(_in_reach(times, block) & ~to_come)
-        table = _cosines(vectors, times, block, columns)
+
+    def compare(here: slice) -> tuple[slice, Indices, Vectors, Indices, Vectors]:
+        wanted = _in_reach(times, rows[here])
+        wanted[rows[here.stop :]] = False
+        columns = np.flatnonzero(wanted)
+        table = _cosines(vectors, times, rows[here], columns)
+        return here, columns, table, *_largest(table, count)
+
+    for here, columns, table, best, values in by_block(compare, len(rows), _BLOCK):
+        block = rows[here]
         row, column = np.divmod(np.flatnonzero(table > to_beat[columns]), len(columns))
         finds.append((np.searchsorted(rows, columns[column]), block[row], table[row, column]))
-        best, values = _largest(table, count)
-        here = np.s_[start : start + _BLOCK, : best.shape[1]]
-        found[here], cosines[here] = columns[best], values
+        found[here, : best.shape[1]], cosines[here, : best.shape[1]] = columns[best], values
         if sum(len(each[0]) for each in finds) > found.size or block[-1] == rows[-1]:
             found, cosines, finds = *_merged(found, cosines, finds), []
-            to_beat[rows[:start]] = cosines[:start, -1]
-        to_beat[block] = cosines[start : start + _BLOCK].min(axis=1)
+            to_beat[rows[: here.start]] = cosines[: here.start, -1]
+        to_beat[block] = cosines[here].min(axis=1)
     return np.where(cosines > _FAR, found, NONE), np.where(cosines > _FAR, cosines, 0)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from newsgroups.grouping.cores import by_block
 from newsgroups.grouping.neighbours import Indices
 from newsgroups.grouping.profiles import (
     COUNT,
@@ -33,12 +34,15 @@ class Overlap:
         frequencies = np.bincount(keys(records["terms"]).ravel())
         self._records = records[involved]
         self._weights = np.empty((len(involved), TERMS, len(VIEWS)), np.float32)
-        for start in range(0, len(involved), _BLOCK):
-            block = self._records[start : start + _BLOCK]
-            rarity = _rarity(block["terms"], frequencies, len(records))
-            self._weights[start : start + _BLOCK] = _views(block, rarity)
-        self._totals = np.einsum("atv->av", self._weights)
-        self._norms = np.sqrt(np.einsum("atv,atv->av", self._weights, self._weights))
+        self._totals, self._norms = np.empty((2, len(involved), len(VIEWS)), np.float32)
+
+        def weigh(block: slice) -> None:
+            some = self._records[block]
+            weights = self._weights[block] = _views(some, _rarity(some["terms"], frequencies, len(records)))
+            self._totals[block] = np.einsum("atv->av", weights)
+            self._norms[block] = np.sqrt(np.einsum("atv,atv->av", weights, weights))
+
+        list(by_block(weigh, len(involved), _BLOCK))
 
     def features(self, left: Indices, right: Indices) -> Columns:
         """For pairs of positions in `involved`. Costs a sort of both articles' terms for each pair."""

@@ -5,8 +5,8 @@ from django.db import connections
 
 from entities.downloads import ensure_models
 from entities.errors import Problem
-from newsgroups.archive.children import core_count
 from newsgroups.archive.chores import QUEUES
+from newsgroups.grouping.cores import core_count
 from newsgroups.site.command import DatabaseCommand
 from newsgroups.site.worker import need_broker, work
 
