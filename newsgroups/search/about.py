@@ -1,7 +1,7 @@
 """An entity's news. An article is about an entity if its salience there passes a threshold."""
 
 from collections.abc import Collection, Sequence
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Any
 
 from django.db import connection
@@ -33,16 +33,6 @@ def is_about(entity_ids: Collection[int], passing: bool = False) -> Q:
 def mentions_of(entity_ids: Collection[int], *, passing: bool = False) -> QuerySet[Mention]:
     """Read from one index alone, as long as only the entity, time, salience and article are used."""
     return Mention.objects.filter(is_about(entity_ids, passing))
-
-
-def entity_articles(
-    entity_id: int, *, limit: int, since: datetime | None = None, until: datetime | None = None, passing: bool = False
-) -> list[int]:
-    """The newest first, from `since` up to but not including `until`."""
-    mentions = mentions_of([entity_id], passing=passing).filter(article__is_junk=False)
-    mentions = mentions.filter(shown_at__gte=since) if since else mentions
-    mentions = mentions.filter(shown_at__lt=until) if until else mentions
-    return list(dict.fromkeys(mentions.order_by("-shown_at", "-article").values_list("article", flat=True)[:limit]))
 
 
 def daily_counts(

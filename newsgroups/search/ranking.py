@@ -1,7 +1,6 @@
 """Orders matches by where they match. It uses neither database's own ranking, so both give the same order."""
 
 from collections.abc import Sequence
-from datetime import datetime
 
 from django.db.models import Q
 
@@ -10,25 +9,12 @@ from newsgroups.archive.models import Article, Mention
 from newsgroups.search.finding import Finder
 from newsgroups.search.lookups import checked
 from newsgroups.search.marking import Marker
-from newsgroups.search.parsing import Query, headline_only
+from newsgroups.search.parsing import headline_only
 from newsgroups.search.terms import All, Either, Phrase, Term
 
 REACH = 500
 """How many of the newest matches are weighed, unless more are asked for."""
 IN_TEXT, IN_LEAD, IN_HEADLINE, SALIENCE = 1, 2, 4, 6
-
-
-def search_articles(
-    query: Query, *, limit: int, ranked: bool = False, since: datetime | None = None, until: datetime | None = None
-) -> list[int]:
-    """The newest or, if `ranked`, the best first; from `since` up to but not including `until`. Junk is left out."""
-    finder = Finder(query, since, until)
-    if not ranked:
-        return finder.articles(limit)
-    reach = max(limit, REACH)
-    ids = finder.articles(reach)
-    scores = relevance(finder, ids if len(ids) < reach else [*ids, *headline_matches(finder, reach // 2)])
-    return sorted(scores, key=lambda pk: -scores[pk])[:limit]
 
 
 def headline_matches(finder: Finder, limit: int) -> list[int]:

@@ -118,7 +118,7 @@ def test_the_command_says_what_is_wrong(db, tmp_path):
     collapse.load_wiki(tmp_path)
     for name in ("the", '"(-', "title: before:x", "a\0b"):
         assert json.loads(command("--json", name)) == {"entities": [], "run_up": []}
-    with pytest.raises(Problem, match=f"Did you mean: {NAME}"):
+    with pytest.raises(Problem, match=rf"Did you mean one of these\?\s+{NAME}"):
         command("Tolvane colapse")
     with pytest.raises(Problem, match="Choose from"):
         command(NAME, "--method", "guess")

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 from django.utils import timezone
 
 from entities.models import Alias, Entity
-from newsgroups.search.about import daily_counts, entity_articles
+from newsgroups.search.about import daily_counts
 from newsgroups.search.completing import completions
 from newsgroups.search.coverage import coverage
 from newsgroups.search.names import entity_filter, find_entity
@@ -41,11 +41,9 @@ def test_a_merged_entity_leads_on_and_an_ignored_one_is_not_found(day_of_news):
     assert (find_entity("Aerovela"), completions("aero")) == (None, [])
 
 
-def test_an_entitys_articles_and_its_best_sentence(day_of_news):
-    dunmore = find_entity("Dunmore").pk
-    ids = entity_articles(dunmore, limit=5)
-    assert ids == [news.article("recall-2").pk, news.article("recall-1").pk]
-    snippet = best_sentences([(ids[1], dunmore)])[ids[1], dunmore]
+def test_an_entitys_best_sentence(day_of_news):
+    pair = news.article("recall-1").pk, find_entity("Dunmore").pk
+    snippet = best_sentences([pair])[pair]
     assert snippet.text.startswith("Dunmore Foods Inc is recalling") and snippet.marks[0][0] == 0
 
 

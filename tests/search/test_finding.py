@@ -4,7 +4,6 @@ from django.utils import timezone
 
 from newsgroups.archive.models import Article, Listing, Mention, Publisher, Source
 from newsgroups.intake.models import Feed
-from newsgroups.search import ranking
 from newsgroups.search.about import SALIENT
 from newsgroups.search.finding import Finder, matching_articles
 from newsgroups.search.parsing import parse_query
@@ -97,12 +96,15 @@ def test_a_rare_word_is_found_behind_a_thousand_newer_articles(find):
     assert matching_articles(parse_query("coal"), [old, last]) == {old}
 
 
-def test_a_headline_outranks_a_lead_and_a_lead_the_rest(find, monkeypatch):
+def test_a_headline_outranks_a_lead_and_a_lead_the_rest(db):
+    def best_first(**options):
+        scores = Results(Finder(parse_query("oil")), ranked=True, **options).scores
+        return [Article.objects.get(pk=pk).own_id for pk in sorted(scores, key=scores.get, reverse=True)]
+
     index({"headline": "Oil falls\nMarkets shut.", "lead": "Markets\nOil fell.", "body": "Markets\nShut. Oil fell."})
     Article.objects.filter(own_id="lead").update(lead="Oil fell.")
-    assert find("oil", ranked=True) == ["headline", "lead", "body"]
-    monkeypatch.setattr(ranking, "REACH", 2)
-    assert find("oil", ranked=True, limit=1) == ["headline"]
+    assert best_first() == ["headline", "lead", "body"]
+    assert best_first(reach=2)[:1] == ["headline"]
 
 
 def test_a_story_is_one_result_and_quotes_an_original(day_of_news):

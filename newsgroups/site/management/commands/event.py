@@ -45,10 +45,12 @@ class Command(DatabaseCommand):
         self.stdout.write(machine_form(findings, run_up) if as_json else readable_form(findings, run_up))
 
     def explain_gaps(self, event: Event, findings: Findings) -> None:
-        titles = "; ".join(choice["title"] for choice in findings["choices"])
-        if titles and not findings["entities"]:
-            raise Problem(f"No one Wikipedia page is called “{event}”. Did you mean: {titles}?")
-        if not findings["entities"]:
+        if titles := "".join(f"\n  {choice['title']}" for choice in findings["choices"]):
+            question = f"No one Wikipedia page is called “{event}”. Did you mean one of these?{titles}"
+            if not findings["entities"]:
+                raise Problem(question)
+            self.stderr.write(f"Only the archive was used. {question}")
+        elif not findings["entities"]:
             advice = "Try other words." if event.online else "Try other words, or add --online to ask Wikipedia."
             self.stderr.write(f"Nothing was found for “{event}”. {advice}")
 
