@@ -33,7 +33,8 @@ def queue_page(request: SignedInRequest, pk: int, queue: str) -> HttpResponse:
         answers = page[0]
         turn.reveal(answers)
         pair = answers[0].pair
-        context |= {"answers": showing.lines(answers), "panes": showing.panes(pair), "score": ledger.plan.score(pair)}
+        score = ledger.plan.by_pair.get(pair)
+        context |= {"answers": showing.lines(answers), "panes": showing.panes(pair), "score": score}
     can_undo = any(entry.origin == Origin.RULING for entry in last_step(ledger.entries, request.user.pk))
     return render(request, "annotation/queue.html", context | {"page": page, "can_undo": can_undo})
 

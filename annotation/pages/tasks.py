@@ -47,10 +47,6 @@ class TaskForm(forms.ModelForm):
         model = Task
         fields = ["name", "twice", "annotators"]
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, **options)
-        self.label_suffix = ""
-
 
 class NewTaskForm(TaskForm):
     day = forms.DateField(

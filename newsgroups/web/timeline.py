@@ -22,7 +22,8 @@ def timeline(articles: Collection[Article]) -> Chart:
     first, last = min(map(position, articles)), max(map(position, articles))
     margin = max(MARGIN, (last - first) / 20)
     layout = {
-        "height": 70 + 30 * len(lanes),
+        "height": (90 if copies else 60) + 30 * len(lanes),
+        "margin": {"l": 8, "r": 8, "t": 8, "b": 44, "pad": 6},
         "showlegend": bool(copies),
         "xaxis": {"type": "date", "range": [clock(first - margin), clock(last + margin)]},
         "yaxis": {

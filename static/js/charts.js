@@ -8,6 +8,12 @@ function coloured(trace) {
   return { ...trace, marker: { color, ...trace.marker }, ...(trace.type === "scatter" && { line: { color, ...trace.line } }) };
 }
 
+// Dates read as on the pages, day first. Each range is the step between ticks, in milliseconds.
+const DATES = [
+  { dtickrange: [null, 86399999], value: "%H:%M\n%-d %b %Y" },
+  { dtickrange: [86400000, 1209600000], value: "%-d %b\n%Y" },
+];
+
 function themed(layout) {
   const axis = { gridcolor: token("rule"), linecolor: token("edge"), zeroline: false, automargin: true, fixedrange: true };
   return {
@@ -20,7 +26,7 @@ function themed(layout) {
     hoverlabel: { align: "left", bgcolor: token("raised"), bordercolor: token("edge"), font: { color: token("ink") } },
     legend: { orientation: "h", x: 1, xanchor: "right", y: 1, yanchor: "bottom" },
     ...layout,
-    xaxis: { ...axis, ...layout.xaxis },
+    xaxis: { ...axis, ...(layout.xaxis?.type === "date" && { tickformatstops: DATES }), ...layout.xaxis },
     yaxis: { ...axis, ...layout.yaxis },
     shapes: layout.shapes?.map((shape) => ({ ...shape, line: { color: token("muted"), ...shape.line } })),
   };

@@ -27,6 +27,7 @@ class ProfileForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ["time_zone", "email"]
+        labels = {"email": "E-mail address"}
 
 
 class TokenForm(forms.ModelForm):
@@ -45,6 +46,9 @@ def account(request: SignedInRequest) -> HttpResponse:
     password = (PasswordChangeForm if knows_password else SetPasswordForm)(
         user, request.POST if action == "password" else None
     )
+    # The cursor in a password field would draw a password manager, and a phone's keyboard, on every visit.
+    for field in password.fields.values():
+        field.widget.attrs.pop("autofocus", None)
     token = TokenForm(request.POST if action == "token" else None)
     if profile.is_valid():
         profile.save()
@@ -52,7 +56,7 @@ def account(request: SignedInRequest) -> HttpResponse:
     if password.is_valid():
         update_session_auth_hash(request, password.save())
         request.session.pop(CAME_BY_LINK, None)
-        return done(request, f"Your password is set. Sign in as {user.username}.")
+        return done(request, f"Your password is set. Next time, sign in as “{user.username}”.")
     if action == "revoke":
         user.tokens.filter(pk=number(request.POST, "token")).delete()
         return done(request, "The token is revoked.")

@@ -44,6 +44,7 @@ def entity_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
 
 def profile(subject: Subject, request: SignedInRequest) -> dict[str, Any]:
     entity, days = subject.entity, number(request.GET, "days")
+    coverage = subject.coverage(days) if subject.results.hits else None
     query = with_passing(entity_filter(entity), subject.passing)
     companions = subject.companions()
     filters = entity_filters([companion.entity for companion in companions], "mentions")
@@ -53,13 +54,18 @@ def profile(subject: Subject, request: SignedInRequest) -> dict[str, Any]:
         "entity": entity,
         "passing": subject.passing,
         "query": query,
-        "chart": coverage_chart(entity, subject.coverage(days), query) if subject.results.hits else None,
+        "chart": coverage and coverage_chart(entity, coverage, query),
         "ranges": RANGES.items(),
-        "days": days,
+        "days": days or (coverage and fitting_range(coverage)),
         "companions": [(each, search_url(f"{query} {with_}")) for each, with_ in zip(companions, filters, strict=True)],
         "is_sample": len(subject.results.stories) > SAMPLE,
         "aliases": in_use.values_list("spelling", flat=True)[:MOST_ALIASES],
     }
+
+
+def fitting_range(coverage: Coverage) -> int:
+    shown = (coverage.periods[-1].last - coverage.periods[0].first).days + 1
+    return min(length for length in RANGES.values() if length >= shown)
 
 
 def chosen_table(subject: Subject, request: SignedInRequest) -> Table:

@@ -17,7 +17,7 @@ from newsgroups.web.tables import download
 from newsgroups.web.timeline import timeline
 
 PER_PAGE = 30
-ENTITIES = 20
+ENTITIES = 12
 
 
 def story_page(request: SignedInRequest, pk: int) -> HttpResponseBase:
