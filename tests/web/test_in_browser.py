@@ -56,6 +56,7 @@ def test_pages_fit_the_screen_and_pass_axe(visit, width, scheme):
     for path in ("/", *pieces, "/trending/", "/status/", "/account/"):
         page.goto(path)
         assert (path, serious_faults(page), overflows(page)) == (path, [], False)
+    expect(page.get_by_role("link", name="Manage")).to_be_in_viewport(ratio=1)
 
 
 def test_the_api_reference_is_served_locally(visit):

@@ -1,7 +1,9 @@
 import csv
 import io
+import re
 from dataclasses import replace
 from datetime import date, timedelta
+from urllib.parse import urljoin
 
 import pytest
 from django.apps import apps
@@ -138,3 +140,34 @@ def test_the_admin_shows_every_registered_model(admin, day_of_news):
         assert admin.get(reverse(f"{name}_changelist")).status_code == 200
         if row := model.objects.first():
             assert admin.get(reverse(f"{name}_change", args=[row.pk])).status_code == 200
+
+
+@pytest.mark.parametrize("path", ["/new/", "/trending/", "/search/?q=pilots", "/annotate/", "/recluster/"])
+def test_a_page_of_an_empty_archive_says_how_to_bring_news_in(admin, path):
+    assert "Add a feed or import a file" in admin.get(path).text
+
+
+def test_a_saved_story_says_so_wherever_it_is_listed_and_only_to_its_saver(analyst, admin, day_of_news):
+    story = story_of("deal-1")
+    analyst.post(reverse("save-story", args=[story.pk]))
+    for path in (DAY, "/new/", "/trending/", story.get_absolute_url()):
+        assert (analyst.get(path).text.count("In brief"), admin.get(path).text.count("In brief")) == (1, 0)
+
+
+def test_trending_is_reached_from_a_day_and_steps_through_time(analyst, day_of_news):
+    def follow(page, key):
+        return analyst.get(urljoin("/trending/", re.search(rf'data-key="{key}"[^>]* href="([^"]*)"', page.text)[1]))
+
+    that_day = follow(analyst.get(DAY), "t")
+    assert that_day.context["stories"][0][0].story == story_of("deal-1")
+    two_back = follow(follow(that_day, r"\["), r"\[")
+    assert follow(two_back, r"\]").context["end"] == that_day.context["end"] - timedelta(days=1)
+    assert "Next period" not in follow(that_day, r"\]").text
+
+
+def test_a_rising_company_leads_to_its_stories_of_the_period(analyst):
+    earlier = [replace(each, published=each.published - timedelta(days=3)) for each in news.RECALL]
+    news.ingest([*earlier, *news.DEAL])
+    company, _, link = analyst.get("/trending/").context["companies"][0]
+    assert company.name in link.replace("+", " ")
+    assert [result.row.story for result in analyst.get(link).context["rows"]] == [story_of("deal-1")]

@@ -101,6 +101,7 @@ def test_an_entitys_chart_and_companions_lead_to_their_articles(analyst, day_of_
     (bars,) = page.context["chart"].traces
     assert stories(page) == [news.story_of("deal-1").pk]
     assert len(analyst.get(bars["customdata"][-1]).context["results"].stories) == bars["y"][-1] == 4
+    assert page.context["days"] == 30
     assert page.context["companions"]
     for companion, link in page.context["companions"]:
         assert len(stories(analyst.get(link))) == companion.stories

@@ -15,7 +15,7 @@ from django.urls import reverse
 from entities.errors import Problem
 from newsgroups.accounts.access import SignedInRequest
 from newsgroups.intake import feeds, limits
-from newsgroups.intake.models import VOLUME_DAYS, Feed
+from newsgroups.intake.models import VOLUME_DAYS, Feed, Import
 from newsgroups.intake.starter import add_starter_set
 from newsgroups.web.sources.actions import action, articles_page
 from newsgroups.web.sparklines import Sparkline
@@ -48,6 +48,7 @@ def feed_list(request: SignedInRequest) -> HttpResponse:
         "rows": [(feed, sum(feed.volume.values()), sparkline(feed)) for feed in page],
         "total": sum(size for _, size in folders),
         "folders": folders,
+        "imports": Import.objects.filter(state=Import.State.DONE).count(),
         "shows": [(name, label, Feed.objects.filter(rule).count()) for name, (label, rule) in SHOWS.items()],
         "is_checking": any(feed.is_awaited and feed.state == Feed.State.NEW for feed in page),
         "days": VOLUME_DAYS,

@@ -12,19 +12,23 @@ from rest_framework import serializers, viewsets
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from entities.models import Entity
 from newsgroups.accounts.access import SignedInRequest
 from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY
 from newsgroups.desk.reading import read_stories
+from newsgroups.search.names import entity_filters
 from newsgroups.stories import trending
 from newsgroups.web.api.fields import query
 from newsgroups.web.api.names import EntitySerializer
 from newsgroups.web.api.stories import StorySerializer
 from newsgroups.web.rows import story_rows
+from newsgroups.web.search.rows import search_url
 from newsgroups.web.tables import download
 from newsgroups.web.trending import figures
 from newsgroups.web.trending.reasons import company_reason, story_reason
 
 LABELS = {"3h": "3 hours", "6h": "6 hours", "day": "Day", "week": "Week"}
+MINUTE = timedelta(minutes=1)
 
 
 class TrendingQuery(serializers.Serializer):
@@ -63,16 +67,33 @@ def trending_page(request: SignedInRequest) -> HttpResponseBase:
     context = {
         "end": trends.end,
         "start": trends.end - trends.period,
+        "later": later(trends) if "at" in options else None,
         "period": options["period"],
         "periods": LABELS,
         "is_misread": bool(asked.errors),
         "stories": [(row, story_reason(trend)) for row, trend in trends.stories],
         "read": read_stories(request.user, [row.story.pk for row, _ in trends.stories]),
-        "companies": [(trend.company, company_reason(trend, trends.period)) for trend in trends.companies],
+        "companies": rising(trends),
         "pickups": trends.stories and figures.pickup_chart(trends.stories, trends.end),
         "rises": trends.companies and figures.rise_chart(trends.companies),
     }
     return render(request, "trending/trending.html", context)
+
+
+def later(trends: Trends) -> datetime | None:
+    """The end of the next period, unless that would be the latest."""
+    end = trends.end + trends.period
+    return end if end < trending.latest_moment(timezone.now(), trends.period) else None
+
+
+def rising(trends: Trends) -> list[tuple[Entity, str, str]]:
+    """Each company with its reason, and the search for its stories on the period's days."""
+    days = f"since:{timezone.localdate(trends.end - trends.period + MINUTE)} until:{timezone.localdate(trends.end)}"
+    filters = entity_filters([trend.company for trend in trends.companies])
+    return [
+        (trend.company, company_reason(trend, trends.period), search_url(f"{about} {days}"))
+        for trend, about in zip(trends.companies, filters, strict=True)
+    ]
 
 
 class StoryTrendSerializer(serializers.Serializer):
