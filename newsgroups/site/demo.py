@@ -1,58 +1,37 @@
 """The demo's fictional week of news, passed through the real pipeline."""
 
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import datetime, time, timedelta
 from pathlib import Path
 
 from django.db import transaction
 from django.utils import timezone
 
-from annotation.tasks import start_task
-from newsgroups.accounts.links import first_admin
-from newsgroups.accounts.models import User
-from newsgroups.archive.models import Article, Source
+from newsgroups.archive.leases import wait_for_lease
 from newsgroups.archive.progress import Progress
-from newsgroups.desk.briefs.drafting import make_brief
-from newsgroups.desk.models import Watchlist
-from newsgroups.desk.watching.lists import make_watchlist
-from newsgroups.events.saved import keep, start_event
+from newsgroups.intake.importing import take_in
+from newsgroups.intake.models import Import
 from newsgroups.intake.records import Record
-from newsgroups.intake.storing import store_records
+from newsgroups.intake.uploads import new_import
+from newsgroups.site import demo_work
 from newsgroups.site.sweep import finish_articles
-from newsgroups.stories.days import load_day
-from newsgroups.stories.evaluation.gold_sets import gold_from_labels
-from newsgroups.stories.evaluation.running import start_evaluation
-from newsgroups.stories.models import Story
 
 ARTICLES = Path(__file__).parent / "demo_articles"
-EVENT = "Marrowgate collapse"
-WATCHED = "Marrowgate Foods, Caldermoor Bank, Halvorn, Ostrevant, Nerivane, Kestravia, Torvassen, Solvenna"
 
 
 def load_demo(progress: Progress) -> None:
-    source, _ = Source.objects.get_or_create(kind=Source.Kind.FILE, name="The fictional sample")
-    if not source.listings.exists():
-        store_records(demo_records(timezone.localtime()), source)
+    """It carries on from where an earlier start stopped."""
+    records = list(demo_records(timezone.localtime()))
+    with transaction.atomic():
+        if not (file := Import.objects.first()):
+            file = new_import("The fictional sample", digest="", by=None)
+            demo_work.watch()
+    if file.state == Import.State.IMPORTING:
+        with wait_for_lease(file.lease) as held:
+            take_in(file, iter(records), held, progress)
     finish_articles(progress)
-    if not Watchlist.objects.exists():
-        furnish(first_admin(), {record.own_id: record.story for record in demo_records(timezone.localtime())})
-
-
-@transaction.atomic
-def furnish(user: User, stories: Mapping[str, str | None]) -> None:
-    """Something on every page, made by the verbs that a user would call. The worker finishes the slow ones."""
-    today = timezone.localdate()
-    make_watchlist(by=user, name="Companies to watch", names=WATCHED, searches=["recall OR strike"])
-    top = load_day(today).ranked()[:3]
-    make_brief(
-        by=user, title="Morning brief", stories=sorted(Story.objects.filter(pk__in=top), key=lambda s: top.index(s.pk))
-    )
-    keep(start_event(by=user, name=EVENT))
-    start_task(by=user, day=today, name="Today's news")
-    labels = {pk: stories[own_id] for pk, own_id in Article.objects.values_list("pk", "own_id") if stories[own_id]}
-    gold = gold_from_labels(labels, {}, name="The fictional sample (model-labelled)", by=user)
-    start_evaluation(gold, {"default": {}, "ne-salience": {}}, sweep=True, by=user)
+    demo_work.furnish({record.own_id: record.story for record in records})
 
 
 def demo_records(now: datetime) -> Iterator[Record]:

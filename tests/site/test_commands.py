@@ -71,6 +71,12 @@ def test_the_demo_opens_on_today_s_stories_and_keeps_to_its_own_folder(install, 
         expect(page.get_by_text("all news is fictional")).to_be_visible()
         expect(page.get_by_text("Today", exact=True)).to_be_visible()
         assert page.locator(".story:has(details)").nth(7).bounding_box()["y"] < 850
+        furnished = (
+            "watchlists/1/alerts briefs/1 corrections sources/files annotate/1/disagreements annotate/events/report"
+        )
+        for path in furnished.split():
+            reply = page.request.get(f"/{path}/")
+            assert (path, reply.status, 'class="empty"' in reply.text()) == (path, 200, False)
     assert install.run("export").stdout == ""
 
 
