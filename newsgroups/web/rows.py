@@ -30,6 +30,13 @@ class StoryRow:
         return list(dict.fromkeys(report.publisher for report in [self.article, *self.reports] if report.publisher))
 
     @property
+    def breadth(self) -> int:
+        """Its independent publishers. In a day's list, only those of that day, by which the list is ranked."""
+        if self.day is None:
+            return self.story.publishers or 1
+        return len({report.publisher_id for report in self.reports if report.day == self.day} - {None}) or 1
+
+    @property
     def others(self) -> list[Article]:
         """Every other outlet's first headline comes before anyone's second."""
         firsts = {report.publisher_id: report for report in reversed(self.reports)}

@@ -26,7 +26,7 @@ function themed(layout) {
     hoverlabel: { align: "left", bgcolor: token("raised"), bordercolor: token("edge"), font: { color: token("ink") } },
     legend: { orientation: "h", x: 1, xanchor: "right", y: 1, yanchor: "bottom" },
     ...layout,
-    xaxis: { ...axis, ...(layout.xaxis?.type === "date" && { tickformatstops: DATES }), ...layout.xaxis },
+    xaxis: { ...axis, ...(layout.xaxis?.type === "date" && { tickformatstops: DATES, tickangle: 0 }), ...layout.xaxis },
     yaxis: { ...axis, ...layout.yaxis },
     shapes: layout.shapes?.map((shape) => ({ ...shape, line: { color: token("muted"), ...shape.line } })),
   };

@@ -58,6 +58,8 @@ def test_days_follow_the_reader_s_zone_and_a_story_continues_past_midnight(sign_
     assert listed(reader) == [story_of("recall-1"), story_of("strike")]
     reader = sign_in(name="other", time_zone="Pacific/Honolulu")
     assert [row.is_continuing for row in reader.get(DAY).context["rows"]].count(True) == 1
+    (continuing,) = [row for row in reader.get(DAY).context["rows"] if row.is_continuing]
+    assert 0 < continuing.breadth < continuing.story.publishers
 
 
 @pytest.mark.parametrize("zone", ["Pacific/Kiritimati", "Etc/GMT+12"])

@@ -72,6 +72,6 @@ def layout(start: date, first: date, last: date) -> dict[str, Any]:
         "showlegend": True,
         "shapes": [line],
         "annotations": [note],
-        "xaxis": {"type": "date", "range": [str(first - DAY), str(last + DAY)], "tickformat": "%-d %b"},
+        "xaxis": {"type": "date", "range": [str(first - DAY), str(last + DAY)]},
         "yaxis": {"title": {"text": "Articles"}, "tickformat": ",d"},
     }
