@@ -15,6 +15,8 @@ from newsgroups.search.terms import Phrase
 LONGEST = 320
 RUN_IN = 60
 FULL_SENTENCE = 40
+FRAGMENT = 4
+"""A sentence with no more characters than these besides its marks, such as a caption's credit, tells nothing."""
 
 Wanted = tuple[int, tuple[int, ...]]
 """An article, and the entities to show in it."""
@@ -77,7 +79,9 @@ def best_snippet(
         ]
         shows = len({name for name, _ in marks})
         # A search result has its headline above it already.
-        rank = (min(shows, 1) if number == 0 and marker.phrases else shows, number > 0, len(text) >= FULL_SENTENCE)
+        counted = min(shows, 1) if number == 0 and marker.phrases else shows
+        says_more = sum(right - left for left, right in merged(span for _, span in marks)) < len(text) - FRAGMENT
+        rank = (counted, number > 0 and says_more, len(text) >= FULL_SENTENCE)
         if rank > best_rank:
             best, best_rank = trimmed(article, text, merged(span for _, span in marks), shows), rank
         if best_rank == (most, True, True):

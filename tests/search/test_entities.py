@@ -4,11 +4,13 @@ from datetime import UTC, date, datetime
 from django.utils import timezone
 
 from entities.models import Alias, Entity
+from newsgroups.archive.models import Article, Stage
 from newsgroups.search.about import daily_counts
 from newsgroups.search.completing import completions
 from newsgroups.search.coverage import coverage
+from newsgroups.search.marking import Marker
 from newsgroups.search.names import entity_filter, find_entity
-from newsgroups.search.snippets import best_sentences
+from newsgroups.search.snippets import best_sentences, best_snippet
 from newsgroups.search.subject import Subject
 from tests import news
 
@@ -68,3 +70,9 @@ def test_a_companion_comes_with_a_sentence_that_names_both(day_of_news):
     assert (closest.entity, closest.stories) == (find_entity("Selkirk Solar"), 1)
     assert "Brantwood" in marked and "Selkirk" in marked
     assert closest.snippet.text in f"{closest.snippet.article.title}\n{closest.snippet.article.text}"
+
+
+def test_a_sentence_that_is_only_the_name_loses_to_the_headline():
+    article = Article(title="Aerovela lays a cable", text="Aerovela.", stage=Stage.DONE)
+    names = [("it", (0, 8)), ("it", (22, 30))]
+    assert best_snippet(article, [(0, 21), (22, 31)], names, Marker(())).text == "Aerovela lays a cable"

@@ -61,7 +61,8 @@ def split_story(*, story: Story, articles: Collection[int], by: User | None) -> 
     if not members - leaving:
         raise Problem("That would leave nothing behind. Select only the articles that do not belong.")
     sides = [Side(members - leaving, 0), Side(leaving, 1, is_tied=True, is_chosen=True)]
-    summary = f"Split {named(articles)} off from {quoted(story)}"
+    rest = named(members - leaving) if story.headline_id in leaving else quoted(story)
+    summary = f"Split {named(articles)} off from {rest}"
     return record(Kind.SPLIT, summary, sides, dict.fromkeys(leaving, NEW), by)
 
 

@@ -188,3 +188,10 @@ def test_what_someone_else_has_just_changed_is_refused_or_followed(day_of_news):
 def test_the_likeliest_story_is_suggested_first(day_of_news):
     split("deal-3")
     assert next(iter(likely_stories(ids("deal-3")))) == story_of("deal-1").pk
+
+
+def test_splitting_off_the_headline_names_what_stays_behind(day_of_news):
+    story = story_of("recall-1")
+    (staying,) = Article.objects.filter(membership__story=story).exclude(pk=story.headline_id)
+    correction = verbs.split_story(story=story, articles=[story.headline_id], by=None)
+    assert correction.summary == f"Split “{story.headline}” off from “{staying}”"
