@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from entities.captions import without_captions
-from entities.openings import after_dateline, after_header, is_release
+from entities.leads import choose_lead
+from entities.openings import after_dateline, after_header, after_stamp, after_wire, is_release
 from entities.readings import Span
-from entities.sentences import LINE, split_paragraph, trim
+from entities.sentences import LINE, SENTENCE_ENDS, split_paragraph, trim
 
 OPENING_PARAGRAPHS = 8
 CLOSING_HEADING = re.compile(
@@ -72,7 +73,6 @@ FIGURE = re.compile(r"(?<!\S)[-+($]*\d[\d.,]*[)%]*(?!\S)")
 VIDEO_TIME = re.compile(r"\| \d\d:\d\d$")
 LOWER_WORD = re.compile(r"\b[a-z]{2}")
 LETTERS = re.compile(r"[^\W\d_]{2}")
-SENTENCE_ENDS = tuple(".!?\"”’'…")
 
 
 @dataclass(frozen=True)
@@ -89,16 +89,22 @@ def find_body(text: str, start: int, headline: str) -> Body:
     """The body of `text`, which begins at `start`."""
     release = is_release(text)
     paragraphs: list[list[Span]] = []
-    opening = None
+    opening, is_sure = None, False
     own = list(_own_paragraphs(text, after_header(text, start, headline), release))
     for first, last in own:
-        is_open = opening is None and len(paragraphs) < OPENING_PARAGRAPHS
-        begin = after_dateline(text, first, last) if is_open else first
+        begin = first
+        if not is_sure and len(paragraphs) < OPENING_PARAGRAPHS:
+            first = after_stamp(text, first, last)
+            begin = after_wire(text, first, last)
+            is_sure = begin > first
+            if not is_sure and opening is None:
+                begin = after_dateline(text, first, last, headline)
         if begin > first:
             opening = len(paragraphs)
         if text[begin:last] != headline and (sentences := _own_sentences(text, begin, last, len(own) == 1)):
             paragraphs.append(sentences)
-    return Body(paragraphs, _lead(text, paragraphs[opening:] or paragraphs) or (start, start))
+    early = [span for paragraph in (paragraphs[opening:] or paragraphs)[:OPENING_PARAGRAPHS] for span in paragraph]
+    return Body(paragraphs, choose_lead(text, early, headline) or (start, start))
 
 
 def _own_paragraphs(text: str, start: int, release: bool) -> Iterator[Span]:
@@ -171,11 +177,3 @@ def _is_own(sentence: str) -> bool:
 def _is_table_row(sentence: str, words: int) -> bool:
     figures = len(FIGURE.findall(sentence))
     return figures >= 2 and figures > (0.25 if words > 30 else 0.4) * words and " vs " not in sentence
-
-
-def _lead(text: str, paragraphs: list[list[Span]]) -> Span | None:
-    """The first full sentence, rather than a subheading or the "Acme Inc:" that opens a brief."""
-    sentences = [sentence for paragraph in paragraphs[:OPENING_PARAGRAPHS] for sentence in paragraph][:12]
-    long = [(start, end) for start, end in sentences if text.count(" ", start, end) >= 5 and text[end - 1] != ":"]
-    whole = [(start, end) for start, end in long[:3] if text[end - 1] in SENTENCE_ENDS or end - start > 160]
-    return next(iter(whole or long or sentences), None)

@@ -40,7 +40,8 @@ def without_captions(text: str, sentences: list[Span], *, is_all: bool = False) 
 
 def _is_about_the_agency(sentence: str, credit: re.Match[str]) -> bool:
     before, after = sentence[: credit.start()], sentence[credit.end() :]
-    return credit[0] == "Getty Images" and not re.search(r"(?:[/|(:]|via|Ago) ?$", before) and len(after) > 20
+    is_credit = re.search(r"(?:[/|(:]|via|Ago) ?$", before) or re.match(r" (?!Inc|Holdings|CEO|Chief)[A-Z|]", after)
+    return credit[0] == "Getty Images" and not is_credit and len(after) > 20
 
 
 def _drop_caption(text: str, kept: list[Span]) -> None:

@@ -19,6 +19,7 @@ ABBREVIATIONS = re.compile(
     r"|Mass|Mich|Minn|Miss|Mo|Mont|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wis|Wyo"
 )
 OPENERS = re.compile(r"The|This|That|These|It|Its|He|She|They|We|But|In|On|If|As|However|There|His|Her|When|While|For")
+SENTENCE_ENDS = tuple(".!?\"”’'…")
 PADDING = " \t\r\n\xa0\u200b\u200c\u200d\ufeff"
 
 
@@ -42,7 +43,7 @@ def trim(text: str, start: int, end: int) -> Span:
 def _ends_sentence(text: str, stop: re.Match[str]) -> bool:
     if stop[0] != ".":
         return True
-    before = text[max(0, stop.start() - 12) : stop.start()].rpartition(" ")[2]
+    before = text[max(0, stop.start() - 12) : stop.start()].removesuffix(" ").rpartition(" ")[2]
     word = LAST_WORD.findall(before)[0]
     if BEFORE_NAMES.fullmatch(word):
         return False

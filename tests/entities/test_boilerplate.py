@@ -21,6 +21,13 @@ def body(text):
         "RENO, Nev.--(BUSINESS WIRE)-- ",
         "AUSTIN, Texas (AP) — ",
         "LONDON—",
+        "* Shares fall * Union objects (Adds comment) By Ann Lee LIMA, March 3 (Reuters) - ",
+        "March 3(Reuters) - ",
+        "3/3/2021 6:00AM ",
+        "8:09 AM ET Wed, 3 Mar 2021 ",
+        "12 COMMENTS ",
+        "Arequipa, Peru – ",
+        "DALLAS, ",
     ],
 )
 def test_headers_bylines_and_datelines_are_dropped(opening):
@@ -77,3 +84,33 @@ def test_a_caption_is_kept_if_it_is_all_that_the_article_says():
 def test_an_outlet_s_menu_and_its_description_of_itself_are_dropped():
     footer = "Follow us: Shop | Podcasts | Events | Careers\nThe Ledger is read everywhere. Learn more about our work:"
     assert body(f"{FIRST}\n{footer}") == [FIRST]
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        "NYSE, TSX: ZN\nRENO, March 3, 2021 /PRNewswire/ -- ",
+        "By using our site you agree to the cookies that we set.\n",
+        "[The stream is due to begin at noon, local time.]\n",
+        "Getty Images Miners wait at the gate on a cold morning in May.\n",
+    ],
+)
+def test_the_lead_is_not_a_notice_or_a_caption(before):
+    text = f"{before}{FIRST}\n{SECOND}"
+    assert text[slice(*find_body(text, 0, HEADLINE).lead)] == FIRST
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "The Copper Mining Council (CMC) - a body of owners - objected to the closure.",
+        "DALLAS, Inc. said it would buy the copper mine.",
+        "Peru Air - The airline will stop flying to the town.",
+        "Zentra, Inc . (NYSE: ZN) will close its last copper mine.",
+        "If you own copper, the coming year may be a good one.",
+        "March 3, 2021 was the last day of work at the pit.",
+    ],
+)
+def test_a_lead_that_resembles_a_dateline_or_a_notice_stays_whole(first):
+    text = f"{first}\n{SECOND}"
+    assert text[slice(*find_body(text, 0, HEADLINE).lead)] == first
