@@ -13,7 +13,10 @@ from entities.readings import Span
 from entities.spelling import LEGAL_FORMS, TRADE_WORDS, has_legal_form, name_key
 
 WORD = re.compile(r"[^\W\d_][^\W_]*(?:[.&][^\W_]+)*")
-SECTION = re.compile(r"^(?:FOREX|PRECIOUS|METALS|GRAINS|TREASURIES|[A-Z. ]{2,20} (?:STOCKS|MARKETS))-")
+SECTION = re.compile(
+    r"^(?:FOREX|PRECIOUS|METALS|GRAINS|TREASURIES|[A-Z. ]{2,20} (?:STOCKS|MARKETS)"
+    r"|Soccer|Tennis|Cricket|Golf|Rugby|Olympics|Cycling|Athletics|Boxing|[A-Z][a-z]+ (?:racing|skiing|skating))-"
+)
 PLAIN_WORD = re.compile(r" [a-z]{4}")
 INVISIBLE = re.compile("[\xa0\u200b\u200c\u200d\ufeff\t\n\r\x00\ud800-\udfff]")
 HEADLINE_VERBS = wordset(

@@ -1,13 +1,16 @@
 """Which short forms a name lays claim to in the archive, and when a claim is believed."""
 
+import re
+
 from entities.lexicon import is_ordinary
 from entities.places import is_place
 from entities.readings import Evidence, Kind, Name
-from entities.spelling import TRADE_WORDS, display_name, has_legal_form, initials, name_key
+from entities.spelling import PATRONYMIC, TRADE_WORDS, display_name, has_legal_form, initials, name_key
 
 BODIES = (Kind.COMPANY, Kind.ORGANISATION)
 ESTABLISHED = 3
 LONGEST_ACRONYM = 5
+IN_PASSING = 0.3
 
 
 def claims(name: Name) -> dict[str, tuple[str, int]]:
@@ -15,7 +18,9 @@ def claims(name: Name) -> dict[str, tuple[str, int]]:
     key = name_key(name.name)
     forms = {name_key(form): (form, 0) for form in _likely_forms(name)}
     forms |= {name_key(form): (form, 1) for form in name.short_forms}
-    return {short: form for short, form in forms.items() if short != key and _is_credible(short, key, name)}
+    credible = {short: form for short, form in forms.items() if short != key and _is_credible(short, key, name)}
+    is_countable = name.type == Kind.PRODUCT and name.evidence > Evidence.GUESSED and key.isalpha()
+    return credible | {f"{key}s": (f"{name.name}s", 0)} if is_countable else credible
 
 
 def _likely_forms(name: Name) -> list[str]:
@@ -23,8 +28,13 @@ def _likely_forms(name: Name) -> list[str]:
     words = display_name(name.name).split()
     if name.type != Kind.COMPANY or name.evidence < Evidence.SUGGESTED or len(words) < 2:
         return []
-    forms = [" ".join(words[:-1]).rstrip(" &,")] if len(words) > 2 and words[-1].lower() in TRADE_WORDS else []
-    return [*forms, words[0]] if len(words) == 2 and len(words[0]) > 3 and not is_ordinary(words[0]) else forms
+    # A name in passing may be a stray span: "Zentra Orbix Technology", of "... Technology and Media Conference".
+    is_sure = name.evidence == Evidence.STATED or len(name.spans) > 1 or name.salience > IN_PASSING
+    has_trade = len(words) > 2 and words[-1].lower() in TRADE_WORDS
+    forms = [" ".join(words[:-1]).rstrip(" &,")] if is_sure and has_trade else []
+    return (
+        [*forms, words[0].rstrip(",")] if len(words) == 2 and len(words[0]) > 3 and not is_ordinary(words[0]) else forms
+    )
 
 
 def _is_credible(short: str, key: str, name: Name) -> bool:
@@ -32,12 +42,12 @@ def _is_credible(short: str, key: str, name: Name) -> bool:
     if is_place(short):
         return False
     if name.type == Kind.PERSON:
-        return key.endswith(" " + short.rpartition(" ")[2])
+        return key.endswith(" " + short.rpartition(" ")[2]) or bool(re.match(PATRONYMIC, key.removeprefix(short)))
     if not key.startswith(f"{short} "):
         is_acronym = short.replace(" ", "") in initials(name.name) | {key.replace(" ", "")}
         return is_acronym or (name.type in BODIES and not is_ordinary(short)) or _is_last_word_of_firm(short, name)
     rest = key.removeprefix(short).split()
-    if name.type != Kind.COMPANY or any(map(is_place, rest)):
+    if name.type != Kind.COMPANY or any(is_place(name_key(word)) for word in rest):
         return False
     return has_legal_form(name.name) or bool(name.ticker) or all(w in TRADE_WORDS or not is_ordinary(w) for w in rest)
 

@@ -18,6 +18,9 @@ class Cue:
     def count(self, mentions: list[Mention], sentences: list[str]) -> int:
         return sum(self.holds(mention, sentences[mention.sentence]) for mention in mentions[:MENTIONS_READ])
 
+    def share(self, mentions: list[Mention], sentences: list[str]) -> float:
+        return self.count(mentions, sentences) / max(1, len(mentions[:MENTIONS_READ]))
+
     def holds(self, mention: Mention, sentence: str) -> bool:
         if self.after.match(sentence, mention.end):
             return True
@@ -43,13 +46,21 @@ FIRM = _cue(
     r"(?!'s| [a-z]+(?:er|or|ist)\b)| (?:today announced|announced today)|-owned",
 )
 IT = _cue(after=r" (?:said|says|announced)(?: on)?(?: \w+day)?(?: that)? its?|,? (?:\w+ ){1,2}its")
+_POST = r"(?:head|chief|director|analyst|president|economist|strategist|(?:co-)?founder|chairman|CEO|portfolio manager)"
 PERSON = _cue(
     r"(?:Mrs?|Ms|Dr|Sir|President|Minister|Senator|Sen|Rep|Gov|Governor|Judge|Chancellor|Chairman|CEO|Officer|"
-    r"Executive|Secretary|spokes(?:wo)?man|coach|PM)\.?|(?i:appoints|appointment of|promotes)",
-    r", (?:who|\d\d(?=,)|(?:an? |the )?(?:\w+ ){0,2}(?:head|chief|director|analyst|president))|"
+    r"Executive|Secretary|Prince|Princess|Sheikh|spokes(?:wo)?man|coach|PM)\.?|(?i:appoints|appointment of|promotes)",
+    rf", (?:who|\d\d(?=,)|(?:an? |the )?(?:[\w']+ ){{0,3}}{_POST})|"
     r" (?:said|says)(?: that)? s?he|,? (?:\w+ ){1,2}(?:his|her)|,? (?:has |will )?(?:join|retire|resign)(?:s|ed)? as|"
     r" (?i:named|appointed|promoted) (?:[A-Z]|as|to)\w*",
 )
+BODY = _cue(
+    r"(?:union|think[ -]tank|watchdog|regulator|charity|institute|lobby group|ministry)",
+    r" (?:\w+ )?(?:institute|think[ -]tank)| (?:trade |labou?r )?union",
+)
+DETERMINED = _cue(r"(?:[Tt]he|[Aa]n?|[Ii]ts|their|your)(?: (?:new|latest|older|next|\d{4}|[a-z-]+ed))?|new|latest")
+"""English puts no article before a company's name, unless the name only describes another word."""
+EDITION = _cue(after=r" (?:19|20)\d\d(?=[,:.]| (?:in|on|at|is|was)\b|$)")
 PLACE = _cue(r"in|near|(?:city|town|state|province|region|port) of", r"-based| (?:province|region|mine|city|district)")
 PRODUCT = _cue(r"its|drug|\w+'s|app|model|treatment|therapy|brand", r" (?:sedan|SUV|jets?|smartphones?|drug|software)")
 ISSUER = _cue(after=r"[^.]{0,250}? (?:today (?:announce|report)|announce[sd] today|pleased to announce)\w*")

@@ -62,9 +62,11 @@ NOT_ACTORS = re.compile(
     r".* (?:index|average|composite|act|treaty|agreement|accord|bill|amendment|plan|program|programme|award|awards|"
     r"prize|notes|report|survey|stock|offering|call|etf|treasuries|statement|relations|rate|constitution)$|"
     r"(?:s p|ftse|dax|cac|nikkei|stoxx|msci|russell|hang seng|dow|dow jones|sensex|nifty|topix|kospi|brent|wti|libor|"
-    r"bitcoin|ethereum|nafta|daca|obamacare|medicare|medicaid|mifid|christmas|islam|metoo)(?: (?:\d|ii|asx|tsx).*)?$"
+    r"bitcoin|ethereum|sterling|nafta|daca|obamacare|medicare|medicaid|mifid|christmas|islam|metoo)"
+    r"(?: (?:\d|ii|asx|tsx).*)?$"
 )
 BRAND_SHAPE = re.compile(r"[&\d]|[A-Z]{3}(?<!III)|[a-z]{2}(?<!Fitz)(?<!Mac)(?<!Del)(?<!Van)[A-Z]")
+GADGET_SHAPE = re.compile(r"i[A-Z][a-z]+(?: \w+)?$")
 PERSON_SHAPE = re.compile(r"[A-Z][a-z]+ [A-Z]\. [A-Z][a-z]")
 EVENTS = re.compile(
     r"(?:.* (?:(?<=ic )games|(?<=er )games|cup|open|summit|conference|show|expo|championships?|festival|war|prix|bowl)|"
@@ -117,7 +119,7 @@ def _by_head_word(referent: Referent) -> Verdict | None:
         return Kind.PLACE, Evidence.GUESSED
     if key.endswith("credit union"):
         return Kind.COMPANY, Evidence.SUGGESTED
-    is_institution = words[-1] not in TRADE_WORDS or "of" in words or "for" in words
+    is_institution = words[-1] not in TRADE_WORDS or not {"of", "for", "on"}.isdisjoint(words)
     if PRESS_OR_VENUE.match(key) or (is_institution and not INSTITUTION_WORDS.isdisjoint(words)):
         return (Kind.ORGANISATION, Evidence.SUGGESTED) if referent.labels else None
     return None
@@ -133,8 +135,10 @@ def _by_context(referent: Referent, sentences: list[str], topics: Topics) -> Ver
         return None
     if _is_trade_name(referent) and (label == "ORG" or not is_plain or firm):
         return Kind.COMPANY, Evidence.SUGGESTED
-    if (label or not is_plain) and _may_be_person(referent) and cues.PERSON.count(mentions, sentences) > firm:
+    if (label or not is_plain) and _may_be_person(referent) and _person_cues(referent, sentences) > firm:
         return Kind.PERSON, Evidence.STATED if label == "PERSON" and " " in referent.key else Evidence.SUGGESTED
+    if not firm and cues.BODY.count(mentions, sentences):
+        return Kind.ORGANISATION, Evidence.SUGGESTED
     if firm and (label in ("ORG", "") or 4 * firm >= min(len(mentions), cues.MENTIONS_READ)):
         return Kind.COMPANY, Evidence.SUGGESTED
     if _issues_release(referent, sentences):
@@ -151,6 +155,8 @@ def _is_plain_name(referent: Referent, sentences: list[str], firm_cues: int) -> 
         return bool(referent.labels or firm_cues or len(mentions) > 1)
     if referent.key in TRADE_WORDS or (referent.key in CALENDAR and referent.label != "PERSON"):
         return False
+    if not is_proper(referent.key) and cues.DETERMINED.share(mentions, sentences) >= 0.5:
+        return False
     inner = sum(mention.start > 1 and mention.sentence > 0 for mention in mentions)
     if is_proper(referent.key):
         return bool(referent.labels or inner or cues.ACTOR.count(mentions, sentences))
@@ -165,6 +171,13 @@ def _is_trade_name(referent: Referent) -> bool:
 def _may_be_person(referent: Referent) -> bool:
     has_length = 0 < referent.key.count(" ") < 4 or referent.label == "PERSON"
     return has_length and not BRAND_SHAPE.search(referent.spelling)
+
+
+def _person_cues(referent: Referent, sentences: list[str]) -> int:
+    """A firm is shortened to its first word, and a person to the last."""
+    mentions, (given, _, surname) = referent.mentions, referent.key.partition(" ")
+    is_named_so = referent.is_person and is_proper(given) and any(mention.key == surname for mention in mentions)
+    return cues.PERSON.count(mentions, sentences) + 2 * (is_named_so and not cues.IT.count(mentions, sentences))
 
 
 def _issues_release(referent: Referent, sentences: list[str]) -> bool:
@@ -189,6 +202,8 @@ def _by_label(referent: Referent, sentences: list[str], topics: Topics, is_plain
     mentions, label = referent.mentions, referent.label
     if PERSON_SHAPE.match(referent.spelling):
         return Kind.PERSON, Evidence.LABELLED
+    if GADGET_SHAPE.match(referent.spelling):
+        return Kind.PRODUCT, Evidence.LABELLED
     if label == "PERSON" and BRAND_SHAPE.search(referent.spelling) and not referent.spelling.isupper():
         label = "ORG"
     if label not in ("ORG", ""):
@@ -204,17 +219,21 @@ def _by_label(referent: Referent, sentences: list[str], topics: Topics, is_plain
             return Kind.PRODUCT, Evidence.GUESSED
         if cues.PLACE.count(mentions, sentences) >= 2 * enough:
             return Kind.PLACE, Evidence.GUESSED
-    return _guess(referent, topics, is_plain), Evidence.GUESSED
+    if cues.EDITION.count(mentions, sentences):
+        return Kind.EVENT, Evidence.GUESSED
+    return _guess(referent, sentences, topics, is_plain), Evidence.GUESSED
 
 
-def _guess(referent: Referent, topics: Topics, is_plain: bool) -> Kind:
+def _guess(referent: Referent, sentences: list[str], topics: Topics, is_plain: bool) -> Kind:
     """In business news an unexplained name is a company, unless it looks like jargon."""
     first, last = referent.mentions[0], referent.mentions[-1]
     is_subject = first.sentence == 0 and first.start < 3 and (last.sentence > 0 or not is_plain)
     is_jargon = is_plain or referent.spelling.isupper() or any(map(str.isdigit, referent.key))
     is_backed = last.sentence > 0 and bool(referent.labels or len(referent.mentions) > 1)
     if topics.business > 0.4 and (is_subject or (is_backed and not is_jargon)):
-        return Kind.COMPANY
+        body = [mention for mention in referent.mentions if mention.sentence]
+        if cues.DETERMINED.share(body, sentences) <= 0.5:
+            return Kind.COMPANY
     return Kind.ORGANISATION if referent.labels and not (is_plain and topics.business > 0.4) else Kind.OTHER
 
 

@@ -12,14 +12,16 @@ FORM = (
     r"(?:Inc|INC|Corp|CORP|Ltd|LTD|Cos?|CO|Pty|Pte|Pvt|Bhd|Sdn)\b\.?|(?:Incorporated|Corporation|CORPORATION|Limited"
     r"|LIMITED|Company|Companies|P[Ll][Cc]|plc|LL[CP]|Llc|LP|SA|AG|NV|SE|AB|ASA|Sp[Aa]|SPA|Oyj?|OYJ|GmbH|KGaA|BV|A/S"
     r"|Berhad|P[Cc][Ll]|Tbk|P?JSC|PAO|QPSC|SAOG|SAB de CV|SAE|SAS|KK)\b"
-    r"|(?:L\.P|L\.L\.[CP]|P\.C|S\.A\.[A-Z]|S\.A|N\.V|B\.V|S\.p\.A|p\.l\.c|A\.G|A\.S|K\.K)\b\.?"
+    r"|(?:L\.P|L\.L\.[CP]|P\.C|S\.A\.[A-Z]|S\.A|N\.V|B\.V|S\.p\.A|p\.l\.c|A\.G|A\.S|K\.K|P\.A)\b\.?"
 )
 FORMS = re.compile(rf" (?:{FORM})(?:,? (?:{FORM}))*(?![\w&-])")
 EXCHANGE = r"(?:NYSE|Nasdaq|NASDAQ|TSX|OTC|AMEX|ASX|LSE|AIM|Euronext|EURONEXT|CSE|SIX|HKEX|SEHK|JSE|NSE|BSE|TASE)"
 TICKER = re.compile(
     rf"{EXCHANGE}[^:()]{{0,40}}: ?\"?([A-Z\d][A-Z\d.]{{0,7}})|^ ?([A-Z\d]{{1,7}})[a-z_]{{0,2}}\.[A-Z]{{1,2}} ?$"
 )
-BRACKET = re.compile(r"[®™]? {0,2},? ?(?:[(\[]([^()\[\]]{1,140})[)\]]|<([A-Z\d]{1,7})[.\w]{0,4}>)")
+BRACKET = re.compile(
+    r"(?:[®™]|'s(?= \( ?\w+\.[A-Z]{1,2} ?\)))? {0,2},? ?(?:[(\[]([^()\[\]]{1,140})[)\]]|<([A-Z\d]{1,7})[.\w]{0,4}>)"
+)
 BARE_CODE = re.compile(r" ([A-Z\d]{1,7})[a-z]?\.[A-Z]{1,2}\b(?!\.)")
 QUOTED = re.compile(r"""["']\s?([^"']{2,50}?)[,.]?\s?["']""")
 ACRONYM = re.compile(r" ?([A-Z][A-Za-z&]{0,5}[A-Z]) ?")
@@ -28,6 +30,8 @@ OF_HEADS = wordset("bank banco banque company corporation corp cia compagnie ind
 NOT_FIRST = wordset("the this that our its their a an ceo cfo president chairman director officer shares")
 LONGEST = 8
 OPENING_MARKS = "\"'(<["
+NOT_A_FORM = re.compile(r", (?:AB|AG|SA|SE) (?:de |van |[A-Z])|. Co of(?: [A-Z]\w+){1,2} (?:Ltd|Inc)")
+"""The initials of the next name in a list, or the middle of "Acme Co of Peru Ltd"."""
 BRACKETED = re.compile(r"\([A-Z]\w*\)")
 ROLE = re.compile(r"(?:\w+maker|Retailer|Insurer|Lender|Miner|Rival|Conglomerate|Startup|Cameraman) (?=[A-Z])")
 
@@ -37,6 +41,8 @@ def legal_names(sentence: str, recognised: Sequence[tuple[int, int, str]]) -> It
     for form in FORMS.finditer(sentence):
         if form[0] in (" Company", " Companies", " Limited", " Corporation") and _goes_on(sentence, form):
             continue
+        if NOT_A_FORM.match(sentence, form.start() - 1):
+            continue
         start = _name_start(sentence, floor, form.start(), recognised)
         if start < form.start() and not _is_generic(sentence[start : form.start()]):
             is_stop = form.end() == len(sentence) and form[0].count(".") == 1 and form[0].endswith(".")
@@ -45,7 +51,7 @@ def legal_names(sentence: str, recognised: Sequence[tuple[int, int, str]]) -> It
 
 
 def _is_generic(name: str) -> bool:
-    return name.lower().rstrip(",") in TRADE_WORDS | {"parent", "private", "public"}
+    return name.lower().rstrip(",") in TRADE_WORDS | {"parent", "private", "public", "other", "best", "top"}
 
 
 def _goes_on(sentence: str, form: re.Match[str]) -> bool:

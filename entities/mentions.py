@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from entities.legal_names import ROLE, legal_names, read_brackets
-from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, wordset
+from entities.lexicon import CALENDAR, FUNCTION_WORDS, is_ordinary, is_proper, wordset
 from entities.places import NATIONALITIES, is_place
 from entities.readings import Span
-from entities.spelling import HOLDING_WORDS, LEGAL_FORMS, LONGEST_NAME, TRADE_WORDS, is_legal_form, name_key
+from entities.spelling import HOLDING_WORDS, LEGAL_FORMS, LONGEST_NAME, PATRONYMIC, TRADE_WORDS, is_legal_form, name_key
 
 Labelled = tuple[int, int, str]
 
@@ -33,13 +34,16 @@ JARGON = wordset(
     "md jr sr st mba phd dc non noninterest adjusted deputy managing partner investor relations news million "
     "billion eastern_time corporate development index average stock please submit issuer regulation_s div dlr "
     "pretax buyback payout chipmaker ngo ngos "
-    "merger internet web bpd co inc ltd corp plc note net sales sees unit phase class series ii iii iv"
+    "merger internet web bpd co inc ltd corp plc note net sales sees unit phase class series ii iii iv "
+    "financials industrials cyclicals fmr gmbh diary prince princess crown_prince sheikh"
 )
 PERIOD = re.compile(r"(?:[qh][1-4]|[1-4][qh]|fy) ?\d*|\d+[a-z]{0,2}(?: .*)?(?<!3m)")
-# Amounts, currencies, credit ratings, classes of shares, and the party and state after a legislator's name.
+# Amounts, currencies, credit ratings, classes of shares, quote codes, plurals of acronyms, and
+# the party and state after a legislator's name.
 CODE = re.compile(
     r"(?:RMB|USD|EUR|GBP|CHF|SEK|NOK|Rs|[A-Z]{0,2}\$)\.? ?\d|\d+\.\d|\S+ (?i:dollars?|dlrs?)$|(?:AAA?|BBB?)$"
-    r"|(?:Class|Series) \w{1,3}$|[DR]-[A-Z][a-z]+\.?$"
+    r"|(?:Class|Series) \w{1,3}$|[DR]-[A-Z](?:[a-z]+\.?|[A-Z])$"
+    r"|[A-Z\d]{2,7}[a-z]?\.[A-Z]{1,2}$|[A-Z][A-Za-z]{0,2}[A-Z]s$"
 )
 CLUTTER_BEFORE = re.compile(
     r"""(?:[\s"'(\[*•,:;.&-]+|(?:the|a|an|this|post-|pre-|anti-|ex-)(?: |(?<=-))|"""
@@ -50,6 +54,9 @@ CLUTTER_AFTER = re.compile(
 )
 BREAK = re.compile(r" ?[(<\[\"®™:;|]| [-–—]+ |[—–]|--| ?/ | -?\d+[.,]\d|'s (?=\S)")
 SURNAME_REST = re.compile(r"-[^\W\d]{2,5}\b(?<!-led)(?<!-era)(?<!-owned)(?<!-style)| ([A-Z][a-z]+)\b(?! [A-Z])")
+FATHERS = re.compile(rf"(?:{PATRONYMIC}[A-Z]\w+)+(?: [Aa]l[- ][A-Z]\w+)?")
+ROYAL = re.compile(r"(?:Prince|Princess|Sheikh) ([A-Z][a-z]+)\b(?![ -](?:[A-Z]|al\b))")
+TRIMMED = ("ORG", "PERSON", "WORK_OF_ART")
 CONJUNCTION = re.compile(r",? and |, ")
 
 
@@ -84,6 +91,8 @@ def find_mentions(index: int, sentence: str, recognised: Sequence[Labelled]) -> 
 
     for start, end in [*(span[:2] for span in recognised if span[2] == LEGAL), *legal_names(sentence, recognised)]:
         claim(start, end, LEGAL)
+    for start, end in _people_without_surnames(sentence):
+        claim(start, end, "PERSON")
     runs = [match.span() for match in RUN.finditer(sentence)]
     for start, end, label in recognised:
         if label not in NUMERIC_LABELS and label != LEGAL:
@@ -95,6 +104,7 @@ def find_mentions(index: int, sentence: str, recognised: Sequence[Labelled]) -> 
     return sorted(found, key=lambda mention: mention.start)
 
 
+@lru_cache(maxsize=50_000)
 def is_name(spelling: str, label: str) -> bool:
     if not 1 < len(spelling) <= LONGEST_NAME or spelling.count(" ") > 9 or "@" in spelling or "//" in spelling:
         return False
@@ -114,7 +124,22 @@ def _is_pair_of_places(spelling: str) -> bool:
 
 def _is_nameless(word: str) -> bool:
     known = word in JARGON or word in TITLES or word in CALENDAR or word in FUNCTION_WORDS
-    return (known and word not in ("may", "who")) or word.isdigit() or bool(re.fullmatch(r"[qh]\d|fy\d+", word))
+    return (
+        (known and word not in ("may", "who"))
+        or word.isdigit()
+        or bool(re.fullmatch(r"[qh]\d|fy\d+|\w{3,}maker", word))
+    )
+
+
+def _people_without_surnames(sentence: str) -> Iterator[Span]:
+    """spaCy cuts "Omar bin Khalid" in two, and takes "Prince Turki" for a firm."""
+    for father in FATHERS.finditer(sentence):
+        given = sentence[: father.start()].rpartition(" ")[2]
+        if given.istitle() and not is_ordinary(given):
+            yield father.start() - len(given), father.end()
+    for royal in ROYAL.finditer(sentence):
+        if not is_ordinary(royal[1]) and not is_proper(royal[1]):
+            yield royal.span(1)
 
 
 def _conjuncts(sentence: str, start: int, end: int) -> Iterator[Span]:
@@ -153,8 +178,8 @@ def _tidy(sentence: str, start: int, end: int, label: str) -> Span:
 def _without_titles(sentence: str, start: int, end: int, label: str) -> Span:
     """spaCy often runs a name into its neighbours: "Nissan CEO", "Sen. Ann Lee", "Acme shares"."""
     words = sentence[start:end].split(" ")
-    while len(words) > 1 and (words[-1].islower() or _is_trailer(words[-1])) and label in ("ORG", "PERSON"):
-        if label == "PERSON" and not words[-1].isalpha():
+    while len(words) > 1 and (words[-1].islower() or _is_trailer(words[-1])) and label in TRIMMED:
+        if label == "PERSON" and (not words[-1].isalpha() or words[-1] == "Sen"):
             break
         end -= len(words.pop()) + 1
     while len(words) > 1 and label == "PERSON" and words[0].lower().rstrip(".") in TITLES | NATIONALITIES:

@@ -20,7 +20,7 @@ from entities.sentences import LONGEST
 from entities.spans import find_spans
 from entities.topics import find_topics
 
-VERSION = 1
+VERSION = 2
 MOST_SHORT_FORMS = 5
 
 
@@ -86,7 +86,7 @@ def _reading(draft: Draft, candidates: list[Candidate], features: list[Features]
         names=tuple(_name(draft, *pair) for pair in zip(candidates, features, strict=True)),
         lead=draft.body.lead,
         is_english=bool(draft.sentences),
-        is_digest=is_digest(draft.sentences, candidates),
+        is_digest=is_digest(draft.text, draft.sentences, candidates),
     )
 
 

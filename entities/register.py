@@ -5,7 +5,7 @@ other entity's comes near it.
 """
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
@@ -14,7 +14,7 @@ from entities.lexicon import is_ordinary
 from entities.models import NAME_LENGTH, Alias, Entity
 from entities.places import is_place
 from entities.readings import Evidence, Kind, Name
-from entities.spelling import SYNONYMS, display_name, has_legal_form, name_key
+from entities.spelling import SYNONYMS, display_name, has_legal_form, name_key, respellings, solid
 
 DOMINANCE = 4
 
@@ -33,24 +33,30 @@ class Entry:
 
 def keys_of(name: Name) -> set[str]:
     """Every key that resolving a name may look up."""
-    return {name_key(name.name), *claims(name), *filter(None, [_ticker_key(name)])}
+    keys = {name_key(name.name), *claims(name)}
+    if name.type == Kind.COMPANY or name.evidence == Evidence.GUESSED:
+        keys.update([other for key in keys for other in respellings(key)])
+    return keys | set(filter(None, [_ticker_key(name)]))
 
 
 def _ticker_key(name: Name) -> str:
     """Exchanges reuse each other's symbols, so one counts only with the name's first word."""
+    if not name.ticker:
+        return ""
     words = name_key(name.name).split(" ")
-    return " ".join([f"${name.ticker}", *words[: 2 if is_place(words[0]) else 1]]) if name.ticker else ""
+    return " ".join([f"${name.ticker}", *words[: 2 if is_place(words[0]) else 1]])
 
 
 class Register:
     def __init__(self, aliases: Iterable[Alias]) -> None:
         self.by_key: dict[str, list[Entry]] = defaultdict(list)
+        self.spellings: dict[str, set[str]] = defaultdict(set)
+        """The keys that are held, by their solid form."""
         self.touched: dict[Entry, None] = {}
         entries: dict[int, Entry] = {}
         for alias in aliases:
             entry = entries.setdefault(alias.entity.pk, Entry(alias.entity))
-            entry.aliases[alias.key] = alias
-            self.by_key[alias.key].append(entry)
+            self._hold(entry, alias)
 
     def enter(self, name: Name) -> Entry:
         """The entry for a name, new if need be, having learnt what the name shows."""
@@ -64,8 +70,8 @@ class Register:
         _learn(entry.entity, name)
         if not claimant:
             self._add_aliases(entry, name)
-        if len(key) < len(entry.entity.key):
-            _count_use_alone(entry.entity, entry.aliases[key], 1, is_official=_is_formal(name))
+        if len(solid(key)) < len(solid(entry.entity.key)):
+            _count_use_alone(entry.entity, self._alias(entry, key, name.name), 1, is_official=_is_formal(name))
         return entry
 
     def _add_aliases(self, entry: Entry, name: Name) -> None:
@@ -89,9 +95,13 @@ class Register:
 
     def _alias(self, entry: Entry, key: str, spelling: str) -> Alias:
         if key not in entry.aliases:
-            entry.aliases[key] = Alias(key=key, spelling=spelling[:NAME_LENGTH], is_short=True)
-            self.by_key[key].append(entry)
+            self._hold(entry, Alias(key=key, spelling=spelling[:NAME_LENGTH], is_short=True))
         return entry.aliases[key]
+
+    def _hold(self, entry: Entry, alias: Alias) -> None:
+        entry.aliases[alias.key] = alias
+        self.by_key[alias.key].append(entry)
+        self.spellings[solid(alias.key)].add(alias.key)
 
     def _holders(self, key: str, is_short: bool) -> list[Entry]:
         return [e for e in self.by_key.get(key, []) if not e.winner and e.aliases[key].is_short == is_short]
@@ -102,13 +112,26 @@ class Register:
         return max(fitting, key=lambda e: (e.entity.locked, e.entity.stated, e.entity.type == name.type), default=None)
 
     def _claimant(self, key: str, kind: str, evidence: Evidence) -> Entry | None:
-        held = [(entry, entry.aliases[key].uses) for entry in self._holders(key, is_short=True)]
-        ranked = sorted(held, key=lambda claim: -claim[1])
-        ranked = [(e, uses) for e, uses in ranked if uses or is_believed(key, uses, e.entity.type, kind, evidence)]
+        held: Counter[Entry] = Counter()
+        for spelling in sorted(self.spellings.get(solid(key), ())):
+            for entry in self._holders(spelling, is_short=True):
+                if spelling == key or entry.entity.type == Kind.COMPANY:
+                    held[entry] += entry.aliases[spelling].uses
+        ranked = [(e, n) for e, n in held.most_common() if n or is_believed(key, n, e.entity.type, kind, evidence)]
         if not ranked or (len(ranked) > 1 and ranked[0][1] < max(1, DOMINANCE * ranked[1][1])):
             return None
         entry, uses = ranked[0]
         return entry if is_believed(key, uses, entry.entity.type, kind, evidence) else None
+
+    def merge_respellings(self) -> None:
+        """Folds "Wal-Mart" into Walmart, or the other way round if that is the commoner."""
+        for keys in [sorted(keys) for keys in self.spellings.values() if len(keys) > 1]:
+            named = {e: key for key in keys for e in self._holders(key, is_short=False) if _may_be_respelt(e.entity)}
+            firms = [entry for entry in named if entry.entity.type == Kind.COMPANY]
+            if winner := max(firms, key=lambda entry: entry.entity.seen, default=None):
+                for entry, key in named.items():
+                    if key != named[winner] and entry.entity.key == key:
+                        self._merge(entry, winner)
 
     def merge_short_names(self) -> None:
         """Folds "Goldman" into Goldman Sachs when the short name came first."""
@@ -118,7 +141,7 @@ class Register:
                 if entity.key != key or entity.locked or entity.ignored or _is_incorporated(entity):
                     continue
                 full = self._claimant(key, entity.type, _evidence(entity))
-                if full and entity.seen <= DOMINANCE * full.entity.seen:
+                if full and full is not bare and entity.seen <= DOMINANCE * full.entity.seen:
                     self._merge(bare, full)
                     _count_use_alone(full.entity, full.aliases[key], entity.seen)
 
@@ -133,6 +156,11 @@ class Register:
 
 def _is_formal(name: Name) -> bool:
     return name.type == Kind.COMPANY and (has_legal_form(name.name) or name.name.endswith(" Group"))
+
+
+def _may_be_respelt(entity: Entity) -> bool:
+    is_firm = entity.type == Kind.COMPANY or _evidence(entity) == Evidence.GUESSED
+    return is_firm and not entity.locked and not entity.ignored
 
 
 def _family(kind: str) -> str:

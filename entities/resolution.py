@@ -31,6 +31,7 @@ def resolve(texts: Sequence[Sequence[Name]]) -> list[list[int]]:
     stored = {_state(alias, alias.entity_id) for alias in aliases}
     register = Register(aliases)
     entries = {id(name): register.enter(name) for name in sorted(names, key=_fullest_first)}
+    register.merge_respellings()
     register.merge_short_names()
     _save(list(register.touched), stored)
     return [[entries[id(name)].final().entity.pk for name in text] for text in texts]

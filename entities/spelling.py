@@ -8,10 +8,12 @@ from entities.lexicon import is_ordinary, wordset
 from entities.places import PLACE_ALIASES, is_place
 
 LONGEST_NAME = 120
+LONGEST_FIRST_PART = 8
+LONGEST_INITIALS = 5
 LEGAL_FORMS = wordset(
     "inc incorporated corp corporation co cos company companies ltd limited plc llc llp lp lllp sa ag nv se ab asa "
     "spa oyj oy gmbh kgaa bv a/s bhd berhad sdn pcl tbk pte pty pvt pjsc psc qsc qpsc saog saa sab sae sas sarl srl "
-    "pc jsc ojsc pao oao kk ltda publ nl cv"
+    "pa pc jsc ojsc pao oao kk ltda publ nl cv"
 )
 HOLDING_WORDS = wordset("group holding holdings hldgs")
 TRADE_WORDS = HOLDING_WORDS | wordset(
@@ -32,6 +34,7 @@ FEDERAL_WORDS = wordset(
     "administration agency bureau centers commission congress court department federal house senate treasury fda sec"
 )
 SYNONYMS = PLACE_ALIASES | {"eu": "european union", "un": "united nations", "fed": "federal reserve"}
+PATRONYMIC = " (?:bint?|ibn) "
 DROPPED = re.compile(r"\.com\b|['’]s?(?!\w)|['’.\u0300-\u036f]")
 KEY_WORD = re.compile(r"a/s\b|[^\W_]+")
 LAST_WORD = re.compile(r"[,\s]+(?:(?:&|and|de) )?(\S+)$")
@@ -65,6 +68,18 @@ def _ends_in_suffix(words: list[str]) -> bool:
     return last in LEGAL_FORMS or (last == "de" and words[-2] in LEGAL_FORMS)
 
 
+def solid(key: str) -> str:
+    """The same for "Wal-Mart" and "Walmart", or "JP Morgan" and "JPMorgan", but not for "C&A" and "CA"."""
+    return key.replace(" ", "") if len(key) > LONGEST_INITIALS else key
+
+
+def respellings(key: str) -> list[str]:
+    """The keys that differ from this one by a space in or after the first word."""
+    first, space, rest = key.partition(" ")
+    parted = [f"{first[:at]} {first[at:]}{space}{rest}" for at in range(2, min(len(first) - 2, LONGEST_FIRST_PART + 1))]
+    return [*parted, first + rest] if rest else parted
+
+
 def is_legal_form(word: str) -> bool:
     return word.replace(".", "").strip(",()").lower() in LEGAL_FORMS
 
@@ -87,9 +102,10 @@ def display_name(name: str) -> str:
     return name
 
 
-def initials(name: str) -> set[str]:
+@lru_cache(maxsize=20_000)
+def initials(name: str) -> frozenset[str]:
     """The acronyms that a name might go by, in lower case."""
     words = [word for word in _words(name) if word != "the"]
     main = [word for word in words if word not in ("of", "and", "for", "on", "de")]
     forms = (words, main, [word for word in main if word not in LEGAL_FORMS], name_key(name).split())
-    return {"".join(word[0] for word in form) for form in forms if len(form) > 1}
+    return frozenset("".join(word[0] for word in form) for form in forms if len(form) > 1)

@@ -82,6 +82,48 @@ def test_wires_regulators_and_exchanges_are_not_companies():
     assert found["Reuters"] == found["New York Stock Exchange"] == Kind.ORGANISATION
 
 
+BUSINESS = " The company's shares and profit fell, and investors sold."
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("iSlate", "Demand for iSlate is weak. Buyers find iSlate dear."),
+        ("Zentex", "Zentex 2021 is over. Few came to Zentex."),
+        ("Norvik Horizon", "The 2010 Norvik Horizon spill was costly. Claims over the Norvik Horizon go on."),
+        ("Verdanta", "The trade union Verdanta said it would strike. Verdanta wants more."),
+        ("Shuji Tarnowe", "Prices will rise, said Shuji Tarnowe, senior market economist at a bank."),
+        ("David Halden", "Hedge fund manager David Halden bought more. Halden sees a recovery."),
+        ("Committee on Foreign Investment", "It needs approval from the Committee on Foreign Investment."),
+    ],
+)
+def test_products_events_bodies_and_people_are_not_companies(name, text):
+    assert kinds("", text + BUSINESS)[name] != Kind.COMPANY
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Toymaker Zentra Inc grows", "Zentra Inc sells more TVs, and its TVs are large."),
+        ("", "Zentra Inc adopted a plan (the “Plan”). The Plan is to last, and the Plan will be put to a vote."),
+        ("", "Zentra Inc rose. Buyers like Zentra’s ( ZNT.L ) prospects."),
+        ("Golf-Zentra Inc ends its backing", ""),
+    ],
+)
+def test_roles_defined_terms_codes_and_sections_are_no_names(title, text):
+    assert list(kinds(title, text + BUSINESS)) == ["Zentra Inc"]
+
+
+def test_a_legal_form_is_not_taken_from_the_next_name_or_the_middle_of_one():
+    assert Kind.COMPANY not in kinds("", "The coach picked Ann Lee, AB de Wet and Bo Chen for the match.").values()
+    assert list(kinds("", "Zentra Insurance Co of Peru Ltd rose.")) == ["Zentra Insurance Co of Peru Ltd"]
+
+
+def test_a_name_with_a_patronymic_is_one_person():
+    text = "Crown Prince Alfarid bin Nawaf sold his stake. Prince Alfarid gave no reason."
+    assert spellings("", text) == {"Alfarid bin Nawaf": ["Alfarid bin Nawaf", "Alfarid"]}
+
+
 def test_a_team_is_not_a_company():
     text = "Arsenal beat Chelsea in the league on Sunday. The striker scored two goals, and the coach praised his team."
     assert companies("Arsenal win derby match", text) == []
@@ -142,6 +184,27 @@ def test_items_held_together_by_a_name_do_not():
 
 def test_a_headline_can_announce_a_digest():
     assert reading("PRESS DIGEST - Business - March 3", ITEMS[0]).is_digest
+
+
+NEWSLETTER = "This is the web version of Ledger, our daily newsletter."
+
+
+@pytest.mark.parametrize(
+    ("title", "opening"),
+    [
+        ("Zentra closes a mine", NEWSLETTER),
+        ("Zentra closes a mine", "Good morning, readers."),
+        ("Zentra and more", "Here are the main stories of the day."),
+        ("Zentra closes a mine: Ledger for March 3rd", ""),
+        ("Ledger Today: Zentra’s mine; Orbix’s port; bad soup", ""),
+    ],
+)
+def test_an_issue_of_a_newsletter_is_a_digest_whatever_its_headline_names(title, opening):
+    assert reading(title, "\n".join([opening, *ITEMS, *ITEMS[1:]])).is_digest
+
+
+def test_a_newsletter_on_one_subject_is_not():
+    assert not reading("Zentra closes a mine", "\n".join([NEWSLETTER, *[ITEMS[0], ITEMS[1]] * 4])).is_digest
 
 
 def test_a_reading_does_not_depend_on_its_batch():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from entities.models import Alias, Entity
@@ -25,6 +27,26 @@ def test_a_short_name_joins_the_full_one_whichever_came_first(order):
     assert not Alias.objects.exclude(entity=first).exists()
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    "names",
+    [
+        [name("Zen-Mart Inc"), name("Zenmart Inc")],
+        [name("Zen-Mart Stores Inc", short_forms=("Zen-Mart",)), name("Zenmart")],
+        [name("JKHalden Orbix & Co", short_forms=("JKHalden",)), name("J.K. Halden")],
+        [name("iSlate", Kind.PRODUCT), name("iSlates", Kind.PRODUCT)],
+    ],
+)
+def test_spellings_that_differ_by_a_space_or_a_plural_are_one_entity(names, order):
+    assert len(set(entities(*names[::order]))) == 1
+
+
+def test_a_respelling_that_a_person_has_set_apart_stays_apart():
+    entities(name("Zen-Mart Inc"))
+    Entity.objects.update(locked=True)
+    assert len(set(entities(name("Zenmart Inc"), name("Zen-Mart Inc")))) == 2
+
+
 @pytest.mark.parametrize(
     "names",
     [
@@ -33,6 +55,9 @@ def test_a_short_name_joins_the_full_one_whichever_came_first(order):
         [name("Ann Okafor", Kind.PERSON), name("Ben Okafor", Kind.PERSON), name("Okafor", Kind.PERSON)],
         [name("Zentra Motors Inc"), name("Zentra Foods Inc"), name("Zentra")],
         [name("Halden Inc", evidence=Evidence.STATED), name("Halden", Kind.PERSON, evidence=Evidence.STATED)],
+        [name("Z&A Inc"), name("ZA Inc")],
+        [name("Zentra USA Inc", short_forms=("Zentra",)), name("Zentra")],
+        [replace(name("Zentra Orbix Technology"), salience=0.1), name("Zentra Orbix")],
         [name("Zentra Inc", ticker="ZN"), name("Zinco Ltd", ticker="ZN")],
     ],
 )
