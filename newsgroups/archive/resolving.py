@@ -1,17 +1,19 @@
 """The second stage: tie an article's names to entities, and a reprint to its original. It has one writer."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from django.db import transaction
 
 from entities.models import Entity, Ruling
-from entities.readings import Name, Reading
+from entities.readings import Evidence, Kind, Name, Reading
 from entities.resolution import resolve
 from entities.spelling import name_key
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.copies import mark_copies
 from newsgroups.archive.leases import WRITER, try_lease
 from newsgroups.archive.models import Analysis, Article, Mention, Stage
+from newsgroups.archive.publishers import outlet
 from newsgroups.archive.rows import insert_rows
 from newsgroups.archive.stored import NAME_COLUMNS, name_row, stored_readings
 from newsgroups.archive.turns import take_turn
@@ -39,17 +41,38 @@ def resolve_articles() -> int:
 
 
 def save_mentions(readings: Mapping[int, Reading]) -> None:
-    times = dict(Article.objects.filter(pk__in=readings).values_list("pk", "shown_at"))
-    entities = resolve_names([(pk, reading.names) for pk, reading in readings.items()])
+    articles = Article.objects.filter(pk__in=readings).values_list("pk", "shown_at", "publisher__key")
+    times, publishers = {pk: time for pk, time, _ in articles}, {pk: key for pk, _, key in articles}
+    named = [(pk, without_outlet(reading, publishers[pk])) for pk, reading in readings.items()]
     rows = [
         (pk, entity, times[pk], *name_row(name))
-        for (pk, reading), found in zip(readings.items(), entities, strict=True)
-        for name, entity in zip(reading.names, found, strict=True)
+        for (pk, names), found in zip(named, resolve_names(named), strict=True)
+        for name, entity in zip(names, found, strict=True)
     ]
     Mention.objects.filter(article__in=readings).delete()
     insert_rows(Mention, ["article", "entity", "shown_at", *NAME_COLUMNS], rows)
     Analysis.objects.filter(pk__in=readings).update(unresolved=None)
     follow_merges()
+
+
+def without_outlet(reading: Reading, publisher_key: str | None) -> list[Name]:
+    """An outlet names itself as the source of its news. It stays where it is the news, as on a company's own site."""
+    headline_end = reading.sentences[0][1]
+
+    def is_credit(name: Name) -> bool:
+        if _as_publisher(name.name) != publisher_key or name.type in (Kind.PERSON, Kind.PLACE):
+            return False
+        start, end = name.spans[0]
+        is_signature = end == headline_end and reading.text[:start].rstrip().endswith(tuple("-–—:|"))
+        is_firm = name.type == Kind.COMPANY and name.evidence > Evidence.GUESSED
+        return not is_firm and (start >= headline_end or is_signature)
+
+    return [name for name in reading.names if not is_credit(name)]
+
+
+@lru_cache(maxsize=50_000)
+def _as_publisher(name: str) -> str:
+    return outlet(name_key(name), "")[0]
 
 
 def resolve_names(articles: Sequence[tuple[int, Sequence[Name]]]) -> list[list[int]]:
