@@ -28,6 +28,8 @@ def _likely_forms(name: Name) -> list[str]:
     words = display_name(name.name).split()
     if name.type != Kind.COMPANY or name.evidence < Evidence.SUGGESTED or len(words) < 2:
         return []
+    if words[-1] == "Securities":
+        return []  # A bank's brokerage, whose parent has the better claim.
     # A name in passing may be a stray span: "Zentra Orbix Technology", of "... Technology and Media Conference".
     is_sure = name.evidence == Evidence.STATED or len(name.spans) > 1 or name.salience > IN_PASSING
     has_trade = len(words) > 2 and words[-1].lower() in TRADE_WORDS

@@ -35,7 +35,7 @@ JARGON = wordset(
     "billion eastern_time corporate development index average stock please submit issuer regulation_s div dlr "
     "pretax buyback payout chipmaker ngo ngos "
     "merger internet web bpd co inc ltd corp plc note net sales sees unit phase class series ii iii iv "
-    "financials industrials cyclicals fmr gmbh diary prince princess crown_prince sheikh"
+    "financials industrials cyclicals common other fmr gmbh diary prince princess crown_prince sheikh"
 )
 PERIOD = re.compile(r"(?:[qh][1-4]|[1-4][qh]|fy) ?\d*|\d+[a-z]{0,2}(?: .*)?(?<!3m)")
 # Amounts, currencies, credit ratings, classes of shares, quote codes, plurals of acronyms, and

@@ -107,6 +107,7 @@ def test_products_events_bodies_and_people_are_not_companies(name, text):
         ("Toymaker Zentra Inc grows", "Zentra Inc sells more TVs, and its TVs are large."),
         ("", "Zentra Inc adopted a plan (the “Plan”). The Plan is to last, and the Plan will be put to a vote."),
         ("", "Zentra Inc rose. Buyers like Zentra’s ( ZNT.L ) prospects."),
+        ("", "Zentra Inc bought back its Common shares. It said that Other revenue rose."),
         ("Golf-Zentra Inc ends its backing", ""),
     ],
 )

@@ -55,6 +55,7 @@ def test_a_respelling_that_a_person_has_set_apart_stays_apart():
         [name("Ann Okafor", Kind.PERSON), name("Ben Okafor", Kind.PERSON), name("Okafor", Kind.PERSON)],
         [name("Zentra Motors Inc"), name("Zentra Foods Inc"), name("Zentra")],
         [name("Halden Inc", evidence=Evidence.STATED), name("Halden", Kind.PERSON, evidence=Evidence.STATED)],
+        [name("Zentra Securities"), name("Zentra")],
         [name("Z&A Inc"), name("ZA Inc")],
         [name("Zentra USA Inc", short_forms=("Zentra",)), name("Zentra")],
         [replace(name("Zentra Orbix Technology"), salience=0.1), name("Zentra Orbix")],
