@@ -19,6 +19,8 @@ OUTLET = re.compile(
     r" (?:\| [^|]{2,30}|[-–—] (?:WSJ|Reuters|Bloomberg|CNN\w*|CNBC|BBC[\w ]{0,9}|\w+\.(?:com|net|org|co\.uk)"
     r"|(?:The )?(?:[A-Z]\w+ ){0,3}(?:News|Times|Post|Journal|Herald|Tribune|Guardian|Telegraph|Independent)))$"
 )
+TERSE = re.compile(r"\s*(?:BRIEF|BUZZ|TABLE|FACTBOX|GRAPHIC|MEDIA|TEXT|ADVISORY|LIVE|WATCH|VIDEO)\b[A-Z ]*[-–—:]")
+LONGEST_PLAIN = 140
 PADDING = " \t\r\n\xa0\u200b\u200c\u200d\ufeff"
 
 
@@ -36,3 +38,8 @@ def headline_span(title: str) -> Span:
 
 def bare_headline(title: str) -> str:
     return title[slice(*headline_span(title))]
+
+
+def is_plain_headline(title: str) -> bool:
+    """Written for readers: no wire's shorthand, not shouted, and no whole paragraph."""
+    return 0 < len(title) <= LONGEST_PLAIN and not title.isupper() and not TERSE.match(title)

@@ -139,10 +139,11 @@ def _telling_words(text: str, is_english: bool) -> list[str]:
 
 
 def _fill_terms(record: Any, reading: Reading, word_ranks: Mapping[str, int]) -> None:
-    headline = _telling_words(reading.headline, reading.is_english)
-    written = headline + _telling_words(" ".join(reading.body), reading.is_english)
+    compounds = _compounds(reading)
+    headline = _with_compounds(_telling_words(reading.headline, reading.is_english), compounds)
+    written = headline + _with_compounds(_telling_words(" ".join(reading.body), reading.is_english), compounds)
     terms = [term(word) for word in written]
-    counts, named = Counter(terms), _named_terms(reading)
+    counts, named = Counter(terms), _named_terms(reading, compounds)
     found: dict[int, tuple[float, int, int]] = {}
     for index, (word, text) in enumerate(zip(written, terms, strict=True)):
         if (count := counts.pop(text, 0)) and (key := _key(text)) not in found:
@@ -159,12 +160,24 @@ def _fill_terms(record: Any, reading: Reading, word_ranks: Mapping[str, int]) ->
     record["length"] = min(len(terms), 2**16 - 1)
 
 
-def _named_terms(reading: Reading) -> dict[str, tuple[int, Role]]:
+def _compounds(reading: Reading) -> set[tuple[str, ...]]:
+    """How companies' names start, where other outlets may write that as one word: "Wal-Mart", "JP Morgan"."""
+    starts = (tuple(words(name.name))[:2] for name in reading.names if name.type == Kind.COMPANY)
+    return {start for start in starts if len(start) == 2 and len(start[0]) <= 4 and all(map(str.isalpha, start))}
+
+
+def _with_compounds(written: list[str], compounds: set[tuple[str, ...]]) -> list[str]:
+    pairs = zip(["", *written], written, strict=False)
+    return [word for pair in pairs for word in ((pair[1], "".join(pair)) if pair in compounds else pair[1:])]
+
+
+def _named_terms(reading: Reading, compounds: set[tuple[str, ...]]) -> dict[str, tuple[int, Role]]:
     """For each term of a name: how much the article is about it, from 0 to 7, and what it names."""
     named: dict[str, tuple[int, Role]] = {}
     for name in reading.names:
         entry = (round(7 * min(1.0, max(name.focus, name.salience))), _ROLES.get(name.type, Role.OTHER_NAME))
         spellings = {name.name, *(reading.text[start:end] for start, end in name.spans)}
+        spellings.update("".join(start) for start in compounds if name.name.startswith(start[0]))
         for text in _terms(" ".join(spellings), reading.is_english):
             named[text] = max(entry, named.get(text, entry))
     return named | dict.fromkeys(_WEEKDAYS, (0, Role.WEEKDAY))

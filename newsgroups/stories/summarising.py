@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
+from entities.headlines import is_plain_headline
 from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Analysis, Article, Stage
 from newsgroups.archive.rows import insert_rows, update_rows
@@ -123,7 +124,8 @@ def compare_members(reports: dict[int, list[Member]]) -> dict[int, int]:
         if len(known := [member for member in group if member.pk in profiles]) > 1:
             packed = [profiles[member.pk] for member in known]
             titled = [at for at, member in enumerate(known) if member.title] or range(len(known))
-            headlines[story] = known[most_central(packed, titled)].pk
+            plain = [at for at in titled if is_plain_headline(known[at].title)]
+            headlines[story] = known[most_central(packed, plain or titled)].pk
             for member, (other, similarity) in zip(known, nearest_members(packed), strict=True):
                 nearest[member.pk] = (known[other].pk, similarity)
     update_rows(Membership, ["nearest", "similarity"], nearest)

@@ -127,3 +127,17 @@ def test_a_story_of_130_articles_holds_together():
     labels = group(batch_of(texts, np.linspace(0, 24, len(rows)), outlets))
     assert len(rows) >= 130
     assert np.bincount(labels).max() >= 0.85 * len(rows)
+
+
+def test_a_company_written_as_one_word_and_as_two_is_the_same_company():
+    texts = [
+        (
+            f"{name} to raise its lowest wage to $11 an hour",
+            f"{name} Inc {words} to $11 an hour from February. {name} {rest} after the tax cut.",
+        )
+        for name, words, rest in [
+            ("Val-Shop", "said it would raise starting pay", "will also hand staff a bonus of up to $1,000"),
+            ("Valshop", "is lifting the wage of new workers", "promised bonuses of as much as $1,000"),
+        ]
+    ]
+    assert shape(group(batch_of(texts))) == [0, 0]

@@ -105,3 +105,8 @@ def test_the_next_night_is_at_three():
 def test_the_night_looks_two_days_back_from_each_new_day():
     spans = nightly.spans(date(2024, 3, day) for day in (10, 12, 20))
     assert [(first.day, last.day) for first, last in spans] == [(8, 12), (18, 20)]
+
+
+def test_a_wire_s_shorthand_is_not_the_headline_while_there_is_a_plain_one():
+    news.arrive([replace(news.DEAL[0], title=f"BRIEF-{news.DEAL[0].title}"), news.DEAL[1]])
+    assert story_of("deal-1").headline == article("deal-2")
