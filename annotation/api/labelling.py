@@ -20,7 +20,7 @@ from annotation.turns import Turn
 from newsgroups.accounts.access import allow
 from newsgroups.accounts.models import Role, User
 from newsgroups.archive.models import Article
-from newsgroups.web.api.fields import query
+from newsgroups.web.api.fields import body, query
 
 Shape = type[serializers.Serializer]
 
@@ -44,14 +44,9 @@ class Labelling(viewsets.ReadOnlyModelViewSet):
             tasks_of(self.user).prefetch_related("annotators") if isinstance(self.user, User) else Task.objects.none()
         )
 
-    def given(self, shape: Shape) -> dict[str, Any]:
-        parsed = shape(data=self.request.data)
-        parsed.is_valid(raise_exception=True)
-        return parsed.validated_data
-
     def decide(self, verb: Callable[..., None], shape: Shape | None = None) -> Response:
         task = self.get_object()
-        verb(task, **self.given(shape) if shape else {}, by=self.user)
+        verb(task, **body(self.request, shape) if shape else {}, by=self.user)
         return self.turn(task)
 
     def turn(self, task: Task, more: bool = False) -> Response:

@@ -17,6 +17,7 @@ from annotation.ledger import Ledger
 from annotation.models import Task
 from annotation.tasks import delete_task, start_task
 from newsgroups.accounts.models import Role
+from newsgroups.web.api.fields import body
 from newsgroups.web.api.jobs import JobSerializer
 from newsgroups.web.tables import download
 
@@ -32,7 +33,7 @@ class Tasks(mixins.UpdateModelMixin, mixins.DestroyModelMixin, Labelling):
     @extend_schema(request=shapes.NewLabellingTaskSerializer, responses={202: JobSerializer})
     def create(self, request: Request) -> Response:
         """Make a task of a day, a search or both. The job's result names it."""
-        job = start_task(by=self.user, **self.given(shapes.NewLabellingTaskSerializer))
+        job = start_task(by=self.user, **body(self.request, shapes.NewLabellingTaskSerializer))
         return Response(JobSerializer(job).data, status=202)
 
     def perform_destroy(self, instance: Task) -> None:
@@ -66,7 +67,7 @@ class Tasks(mixins.UpdateModelMixin, mixins.DestroyModelMixin, Labelling):
     @action(detail=True, methods=["post"], url_path="import", parser_classes=[MultiPartParser])
     def import_gold(self, request: Request, pk: str) -> Response:
         """Add a gold file's labels, as one step that can be undone."""
-        done = gold.import_gold(self.get_object(), **self.given(shapes.GoldUploadSerializer), by=self.user)
+        done = gold.import_gold(self.get_object(), **body(self.request, shapes.GoldUploadSerializer), by=self.user)
         return Response(shapes.GoldImportedSerializer(done).data)
 
     @extend_schema(request=None, responses={201: shapes.GoldSavedSerializer})

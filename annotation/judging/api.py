@@ -12,8 +12,7 @@ from annotation.judging.scoring import method_figures
 from newsgroups.accounts.access import allow
 from newsgroups.accounts.models import Role, User
 from newsgroups.events.models import Pool
-from newsgroups.web.api.fields import id_field, query
-from newsgroups.web.events.api import body
+from newsgroups.web.api.fields import body, id_field, query
 
 
 class PoolSerializer(serializers.Serializer):

@@ -19,6 +19,7 @@ from newsgroups.accounts.access import SignedInRequest
 from newsgroups.desk import sharing
 from newsgroups.desk.models import Owned
 from newsgroups.desk.sharing import Kind
+from newsgroups.web.api.fields import body
 
 
 def to_read(model: type[Kind], request: Any, pk: int) -> Kind:
@@ -79,14 +80,9 @@ class OwnedViewSet(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
     def shown(self, work: Owned, status: int = 200) -> Response:
         return Response(self.get_serializer(self.get_queryset().get(pk=work.pk)).data, status=status)
 
-    def body(self, shape: type[serializers.Serializer], partial: bool = False) -> dict[str, Any]:
-        parsed = shape(data=self.request.data, partial=partial)
-        parsed.is_valid(raise_exception=True)
-        return dict(parsed.validated_data)
-
     @extend_schema(request=ReadersSerializer, responses=ReadersSerializer)
     @action(detail=True, methods=["put"])
     def readers(self, request: Any, pk: str) -> Response:
         """These colleagues, and no others, may read it."""
-        sharing.share(self.get_object(), names := self.body(ReadersSerializer)["readers"])
+        sharing.share(self.get_object(), names := body(request, ReadersSerializer)["readers"])
         return Response({"readers": names})

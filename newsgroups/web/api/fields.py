@@ -21,9 +21,16 @@ def id_field(**options: Any) -> serializers.IntegerField:
 
 def query(request: Request, shape: type[serializers.Serializer]) -> dict[str, Any]:
     """The query string, or a 400 that names what is wrong with it."""
-    parsed = shape(data=request.query_params)
+    return valid(shape(data=request.query_params))
+
+
+def body(request: Request, shape: type[serializers.Serializer], partial: bool = False) -> dict[str, Any]:
+    return valid(shape(data=request.data, partial=partial))
+
+
+def valid(parsed: serializers.Serializer) -> dict[str, Any]:
     parsed.is_valid(raise_exception=True)
-    return parsed.validated_data
+    return dict(parsed.validated_data)
 
 
 def days(asked: dict[str, Any]) -> tuple[date, date]:

@@ -15,7 +15,7 @@ from newsgroups.desk.briefs import drafting
 from newsgroups.desk.briefs.entries import entries_of
 from newsgroups.desk.models import Brief, Item
 from newsgroups.stories.models import Story
-from newsgroups.web.api.fields import id_field
+from newsgroups.web.api.fields import body, id_field
 from newsgroups.web.briefs.pages import brief_file
 from newsgroups.web.owning import OwnedSerializer, OwnedViewSet
 
@@ -86,23 +86,23 @@ class Briefs(OwnedViewSet):
         return BriefSerializer if self.action == "list" else WholeBriefSerializer
 
     def create(self, request: Any) -> Response:
-        return self.shown(drafting.make_brief(by=request.user, **self.body(BriefSerializer)), 201)
+        return self.shown(drafting.make_brief(by=request.user, **body(request, BriefSerializer)), 201)
 
     def partial_update(self, request: Any, pk: str) -> Response:
-        drafting.change_brief(brief := self.get_object(), **self.body(BriefSerializer, partial=True))
+        drafting.change_brief(brief := self.get_object(), **body(request, BriefSerializer, partial=True))
         return self.shown(brief)
 
     @extend_schema(request=PickedStorySerializer)
     @action(detail=False, methods=["post"])
     def save(self, request: Any) -> Response:
         """Add a story to your current draft, which is the one changed last, or to a new one."""
-        story = get_object_or_404(Story, pk=self.body(PickedStorySerializer)["story"])
+        story = get_object_or_404(Story, pk=body(request, PickedStorySerializer)["story"])
         return self.shown(drafting.save_story(story, by=request.user).brief)
 
     @extend_schema(request=NewBriefItemSerializer)
     @action(detail=True, methods=["post"])
     def items(self, request: Any, pk: str) -> Response:
-        brief, asked = self.get_object(), self.body(NewBriefItemSerializer)
+        brief, asked = self.get_object(), body(request, NewBriefItemSerializer)
         drafting.add_story(brief, get_object_or_404(Story, pk=asked["story"]), asked["note"])
         return self.shown(brief)
 
@@ -114,7 +114,7 @@ class Briefs(OwnedViewSet):
         if request.method == "DELETE":
             drafting.remove_item(found)
             return Response(status=204)
-        asked = self.body(BriefItemChangeSerializer)
+        asked = body(request, BriefItemChangeSerializer)
         drafting.change_brief(found.brief, notes={found.pk: asked.get("note", found.note)})
         if "place" in asked:
             drafting.move_item(found, asked["place"])

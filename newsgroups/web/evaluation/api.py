@@ -18,7 +18,7 @@ from newsgroups.stories.evaluation.gold_sets import COLUMNS, gold_rows, gold_set
 from newsgroups.stories.evaluation.running import evaluations, start_evaluation
 from newsgroups.stories.evaluation.training import start_training
 from newsgroups.stories.models import DomainVectors, GoldSet
-from newsgroups.web.api.fields import id_field
+from newsgroups.web.api.fields import body, id_field
 from newsgroups.web.api.jobs import JobSerializer
 from newsgroups.web.evaluation.uploads import gold_from_upload
 from newsgroups.web.tables import Table, download
@@ -54,9 +54,8 @@ class GoldSets(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
 
     @extend_schema(request=GoldFileSerializer, responses={201: UploadedGoldSetSerializer})
     def create(self, request: Any) -> Response:
-        asked = GoldFileSerializer(data=request.data)
-        asked.is_valid(raise_exception=True)
-        gold, failures = gold_from_upload(asked.validated_data["file"], request.user)
+        asked = body(request, GoldFileSerializer)
+        gold, failures = gold_from_upload(asked["file"], request.user)
         facts = GoldSetSerializer(gold_sets().get(pk=gold.pk)).data
         return Response({**facts, "failures": list(map(str, failures))}, status=201)
 
@@ -95,9 +94,7 @@ class Evaluations(viewsets.ReadOnlyModelViewSet):
 
     @extend_schema(request=EvaluationSerializer, responses={202: JobSerializer})
     def create(self, request: Any) -> Response:
-        parsed = EvaluationSerializer(data=request.data)
-        parsed.is_valid(raise_exception=True)
-        asked = parsed.validated_data
+        asked = body(request, EvaluationSerializer)
         if not (gold := GoldSet.objects.filter(pk=asked["gold"]).first()):
             raise NotFound("There is no such gold set.")
         job = start_evaluation(gold, asked["methods"], sweep=asked["sweep"], by=request.user)

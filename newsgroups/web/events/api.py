@@ -6,7 +6,7 @@ from django.http import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import mixins, serializers, viewsets
+from rest_framework import mixins, viewsets
 from rest_framework.decorators import action
 from rest_framework.response import Response
 
@@ -17,7 +17,7 @@ from newsgroups.events.models import Event
 from newsgroups.events.pools import start_pooling
 from newsgroups.events.showing import Showing
 from newsgroups.stories.models import Story
-from newsgroups.web.api.fields import query
+from newsgroups.web.api.fields import body, query
 from newsgroups.web.api.jobs import JobSerializer
 from newsgroups.web.events import shapes
 from newsgroups.web.events.exports import event_table
@@ -92,9 +92,3 @@ class Events(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         if not (event := self.get_object()).findings:
             raise Problem("This event has no findings yet. Its `job` says why.")
         return Showing(event)
-
-
-def body(request: Any, shape: type[serializers.Serializer], partial: bool = False) -> dict[str, Any]:
-    parsed = shape(data=request.data, partial=partial)
-    parsed.is_valid(raise_exception=True)
-    return dict(parsed.validated_data)

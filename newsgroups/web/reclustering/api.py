@@ -14,7 +14,7 @@ from newsgroups.archive.models import Job
 from newsgroups.stories.models import Run
 from newsgroups.stories.reclustering import defaults, jobs
 from newsgroups.stories.reclustering.runs import discard_run, runs
-from newsgroups.web.api.fields import day_field, days
+from newsgroups.web.api.fields import body, day_field, days
 from newsgroups.web.api.jobs import JobSerializer
 
 
@@ -62,9 +62,7 @@ class Runs(viewsets.ReadOnlyModelViewSet):
     @extend_schema(request=PreviewSerializer, responses={202: JobSerializer})
     def create(self, request: Any) -> Response:
         """Starts a preview, which changes no story. The finished job's result has the id of the `run`."""
-        parsed = PreviewSerializer(data=request.data)
-        parsed.is_valid(raise_exception=True)
-        asked = parsed.validated_data
+        asked = body(request, PreviewSerializer)
         settings = defaults.complete_settings(asked.get("method"), asked.get("options"))
         return accepted(jobs.start_preview(*days(asked), settings, by=request.user))
 
@@ -94,7 +92,7 @@ class Runs(viewsets.ReadOnlyModelViewSet):
         defaults.make_default(self.get_object())
         return self.retrieve(request)
 
-    @extend_schema(request=None, responses=GroupingSettingsSerializer)
+    @extend_schema(request=None, responses={200: GroupingSettingsSerializer})
     @action(detail=False, methods=["get", "delete"])
     def default(self, request: Request) -> Response:
         """The default settings. DELETE restores the built-in ones."""

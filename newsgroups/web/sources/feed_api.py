@@ -17,6 +17,7 @@ from newsgroups.intake.models import Feed
 from newsgroups.intake.stalling import why_stalled
 from newsgroups.intake.starter import STARTER_SET, add_starter_set
 from newsgroups.web.api.articles import ArticleSerializer
+from newsgroups.web.api.fields import body
 from newsgroups.web.sources import feed_pages
 
 
@@ -69,12 +70,6 @@ class StallSerializer(serializers.Serializer):
     reason = serializers.CharField()
 
 
-def valid(request: Request, shape: type[serializers.Serializer]) -> dict[str, Any]:
-    parsed = shape(data=request.data)
-    parsed.is_valid(raise_exception=True)
-    return parsed.validated_data
-
-
 class SourceViewSet(viewsets.ReadOnlyModelViewSet):
     lookup_url_kwarg = "id"
 
@@ -102,7 +97,7 @@ class Feeds(mixins.UpdateModelMixin, mixins.DestroyModelMixin, SourceViewSet):
         """Answers 200 if the feed was there already."""
         from newsgroups.intake.discovering import subscribe
 
-        asked = valid(request, NewFeedSerializer)
+        asked = body(request, NewFeedSerializer)
         feed, is_new = subscribe(asked["url"], folder=asked["folder"], by=request.user)
         return Response(FeedSerializer(feed).data, status=201 if is_new else 200)
 
@@ -124,13 +119,13 @@ class Feeds(mixins.UpdateModelMixin, mixins.DestroyModelMixin, SourceViewSet):
     @extend_schema(request=OpmlSerializer, responses=AddedSerializer)
     @opml.mapping.post
     def import_opml(self, request: Any) -> Response:
-        body = valid(request, OpmlSerializer)["file"].read(limits.FEED + 1)
-        return Response(AddedSerializer(feeds.import_opml(body, by=request.user)).data)
+        content = body(request, OpmlSerializer)["file"].read(limits.FEED + 1)
+        return Response(AddedSerializer(feeds.import_opml(content, by=request.user)).data)
 
     @extend_schema(request=StarterSerializer, responses=AddedSerializer)
     @action(detail=False, methods=["post"])
     def starter(self, request: Any) -> Response:
-        added = add_starter_set(valid(request, StarterSerializer)["folders"], by=request.user)
+        added = add_starter_set(body(request, StarterSerializer)["folders"], by=request.user)
         return Response(AddedSerializer(added).data)
 
     @extend_schema(responses=StallSerializer)

@@ -11,7 +11,8 @@ from rest_framework.response import Response
 from newsgroups.intake import uploads
 from newsgroups.intake.models import Import, Remark
 from newsgroups.stories.deleting import start_undo
-from newsgroups.web.sources.feed_api import SourceViewSet, valid
+from newsgroups.web.api.fields import body
+from newsgroups.web.sources.feed_api import SourceViewSet
 
 
 class ImportSerializer(serializers.ModelSerializer):
@@ -57,7 +58,7 @@ class Imports(mixins.DestroyModelMixin, SourceViewSet):
 
     @extend_schema(request={"multipart/form-data": UploadSerializer}, responses={202: ImportSerializer})
     def create(self, request: Any) -> Response:
-        asked = valid(request, UploadSerializer)
+        asked = body(request, UploadSerializer)
         return accepted(uploads.receive_upload(asked.pop("file"), by=request.user, **asked))
 
     def perform_destroy(self, file: Import) -> None:
@@ -68,7 +69,7 @@ class Imports(mixins.DestroyModelMixin, SourceViewSet):
     def start(self, request: Any, id: str) -> Response:
         """Import what was previewed, answer the question about dates, or resume."""
         file = self.get_object()
-        uploads.carry_on(file, by=request.user, **valid(request, DateOrderSerializer))
+        uploads.carry_on(file, by=request.user, **body(request, DateOrderSerializer))
         return accepted(file)
 
     @extend_schema(request=None, responses={202: ImportSerializer})

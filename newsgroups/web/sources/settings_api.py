@@ -12,7 +12,7 @@ from newsgroups.intake.feeds import allow_host
 from newsgroups.intake.models import Retention
 from newsgroups.intake.retention import set_retention
 from newsgroups.net.models import IntranetHost
-from newsgroups.web.sources.feed_api import valid
+from newsgroups.web.api.fields import body
 
 
 class IntranetHostSerializer(serializers.ModelSerializer):
@@ -53,8 +53,8 @@ class RetentionPeriod(viewsets.GenericViewSet):
     def list(self, request: Any) -> Response:
         return Response(RetentionSerializer(self.get_queryset(), many=True).data)
 
-    @extend_schema(responses=RetentionSerializer(many=True))
+    @extend_schema(responses={200: RetentionSerializer(many=True)})
     def create(self, request: Any) -> Response:
         """Deleting starts at once."""
-        set_retention(valid(request, RetentionSerializer)["days"], by=request.user)
+        set_retention(body(request, RetentionSerializer)["days"], by=request.user)
         return self.list(request)

@@ -12,7 +12,7 @@ from newsgroups.desk.alerts.messages import described
 from newsgroups.desk.models import Watchlist
 from newsgroups.desk.watching import lists
 from newsgroups.desk.watching.grid import Grid
-from newsgroups.web.api.fields import query
+from newsgroups.web.api.fields import body, query
 from newsgroups.web.owning import OwnedViewSet, owned
 from newsgroups.web.watchlists import shapes
 from newsgroups.web.watchlists.rows import grid_rows
@@ -32,18 +32,18 @@ class Watchlists(OwnedViewSet):
 
     @extend_schema(request=shapes.NewWatchlistSerializer)
     def create(self, request: Any) -> Response:
-        asked = self.body(shapes.NewWatchlistSerializer)
+        asked = body(request, shapes.NewWatchlistSerializer)
         return self.shown(lists.make_watchlist(by=request.user, **asked | {"names": "\n".join(asked["names"])}), 201)
 
     def partial_update(self, request: Any, pk: str) -> Response:
-        lists.change_watchlist(watchlist := self.mine(), **self.body(shapes.WatchlistSerializer, partial=True))
+        lists.change_watchlist(watchlist := self.mine(), **body(request, shapes.WatchlistSerializer, partial=True))
         return self.shown(watchlist)
 
     @extend_schema(request=shapes.NewWatchesSerializer)
     @action(detail=True, methods=["post"])
     def watches(self, request: Any, pk: str) -> Response:
         """Add names and searches."""
-        watchlist, asked = self.mine(), self.body(shapes.NewWatchesSerializer)
+        watchlist, asked = self.mine(), body(request, shapes.NewWatchesSerializer)
         names = lists.read_names("\n".join(asked["names"]))
         lists.add_watches(watchlist, [*names, *map(lists.read_search, asked["searches"])])
         return self.shown(watchlist)
@@ -67,10 +67,10 @@ class Watchlists(OwnedViewSet):
         """Where and when its alerts go."""
         watchlist = self.mine()
         if request.method == "PATCH":
-            lists.change_watchlist(watchlist, **self.body(shapes.AlertingSerializer, partial=True))
+            lists.change_watchlist(watchlist, **body(request, shapes.AlertingSerializer, partial=True))
         return self.shown(watchlist)
 
-    @extend_schema(request=None, responses=shapes.AlertingSerializer)
+    @extend_schema(request=None, responses={200: shapes.AlertingSerializer})
     @action(detail=True, methods=["post", "delete"], serializer_class=shapes.AlertingSerializer)
     def feed(self, request: Any, pk: str) -> Response:
         """POST gives its Atom feed a new address, and DELETE leaves it none. The former address stops working."""
