@@ -5,6 +5,7 @@ from django.views.generic import RedirectView
 from newsgroups.site.health import healthz
 
 admin.site.site_header = admin.site.site_title = "Newsgroups admin"
+handler500 = "newsgroups.web.failures.server_error"
 
 urlpatterns = [
     path("healthz", healthz),

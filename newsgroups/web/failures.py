@@ -1,0 +1,31 @@
+"""The answer to a request that raised. It reads nothing from the database, which may be what failed."""
+
+import sys
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+
+from newsgroups.archive.outages import is_outage
+
+RETRY_SECONDS = 10
+UNEXPECTED = "Something went wrong. The server’s log has the details."
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    cause = outage_cause(sys.exception())
+    status, headers = (503, {"Retry-After": RETRY_SECONDS}) if cause else (500, {})
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": cause or UNEXPECTED}, status=status, headers=headers)
+    return HttpResponse(render_to_string(f"{status}.html", {"cause": cause}), status=status, headers=headers)
+
+
+def outage_cause(error: BaseException | None) -> str | None:
+    """In our own words, since the database's may name its host and user."""
+    if not (isinstance(error, Exception) and is_outage(error)):
+        return None
+    code = getattr(error.__cause__, "sqlite_errorname", None) or getattr(error.__cause__, "pgcode", None) or ""
+    if isinstance(error, OSError) or code in ("SQLITE_FULL", "53100"):
+        return "The server’s disk is full. An admin needs to make room."
+    if code.startswith(("SQLITE_IOERR", "58")):
+        return "The database cannot use its disk, which may be full or failing. An admin needs to check it."
+    return "The database is busy or does not answer. Try again in a moment, and tell an admin if it lasts."
