@@ -53,7 +53,8 @@ def _at_least_one(items: Items) -> Items:
             found = found or isinstance(item, Record)
             yield item
     if not found:
-        raise Problem(" ".join(["No article was found in this file.", *(f"At {failure}" for failure in held[:3])]))
+        count = [f"All {len(held):,} items failed."] if 3 < len(held) < FAILURES_HELD else []
+        raise Problem(" ".join(["No article was found in this file.", *count, *(f"At {each}" for each in held[:3])]))
 
 
 def _read_path(path: Path, convention: Convention) -> Items:

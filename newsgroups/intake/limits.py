@@ -12,6 +12,8 @@ NAME = 200
 """A publisher, an id or a gold label."""
 ROW = 16 * MB
 """One row of a table with all its cells, or one JSON value."""
+XLSX_CELL = 32_000
+"""An exported text goes on in the next cell after this many. Excel takes 32,767, but counts an emoji twice."""
 
 # In bytes.
 PAGE = 10 * MB

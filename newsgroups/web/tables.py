@@ -11,9 +11,10 @@ from typing import IO, Any
 from django.http import FileResponse, Http404
 
 from entities.errors import Problem
+from newsgroups.desk.typed import writable
+from newsgroups.intake.limits import XLSX_CELL
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-XLSX_CELL = 32_767
 XLSX_ROWS = 1_048_576
 
 
@@ -41,12 +42,11 @@ def write_csv(table: Table, file: IO[bytes]) -> None:
 def write_xlsx(table: Table, file: IO[bytes]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
     def cell(value: Any) -> Any:
         if not isinstance(value, str):
             return value
-        text = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", value))
+        text = WriteOnlyCell(sheet, writable(value))
         text.data_type = "s"
         return text
 
@@ -81,7 +81,7 @@ def flat(value: Any) -> Any:
 
 
 def defused(value: Any) -> Any:
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(FORMULA_STARTS) else value
+    return f"'{value}" if isinstance(value, str) and value.lstrip(" '").startswith(FORMULA_STARTS) else value
 
 
 def shortened(value: Any) -> Any:

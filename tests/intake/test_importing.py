@@ -12,6 +12,7 @@ from newsgroups.intake import limits, storing, uploads
 from newsgroups.intake.importing import import_file
 from newsgroups.intake.models import Import, UploadPart
 from newsgroups.intake.readers.feeds import read_feed
+from newsgroups.site.management.commands.ingest import remarks_to_print
 from tests.needs import shared
 
 pytestmark = pytest.mark.django_db
@@ -138,3 +139,12 @@ def test_every_item_of_the_sample_feeds_is_stored_once():
         reports.append(storing.store_records(content.items, source))
         assert storing.store_records(content.items, source).imported == 0, path.name
     assert sum(each.imported + each.updated + each.duplicate + len(each.failures) for each in reports) == items
+
+
+def test_the_command_prints_the_first_remarks_and_files_them_all(tmp_path, settings):
+    settings.HOME = tmp_path
+    (path := tmp_path / "news.csv").write_text("title,date\nA,2024-03-12\n" + "B,soon\n" * 25)
+    *printed, last = remarks_to_print(import_file(path))
+    (log,) = tmp_path.glob("*.log")
+    assert (len(printed), len(log.read_text().splitlines())) == (20, 25)
+    assert "5 more" in last and str(log) in last

@@ -12,6 +12,7 @@ import openpyxl
 from openpyxl.utils.escape import unescape
 
 from entities.errors import Problem
+from newsgroups.intake import limits
 from newsgroups.intake.readers.rows import Rows
 from newsgroups.intake.readers.tables import HEADER_WITHIN, find_header, name_cells, no_header
 from newsgroups.intake.records import Failure
@@ -43,10 +44,19 @@ def _sheet_rows(sheet: Any, name: str) -> Rows:
         if sum(sum(map(bool, cells)) > 1 for cells in top) > 1:  # a table, not a page of notes
             yield Failure(name, str(no_header(top)).replace("This file", "It"))
         return
+    width = max(place for place, heading in enumerate(top[index], 1) if heading)
+    header = [unescape(heading) for heading in top[index][:width]]
     for number, cells in enumerate(chain(top[index + 1 :], rows), index + 2):
-        # A note beside the table shifts no cell, as a stray separator does in CSV.
-        if row := name_cells(f"{name} row {number}".strip(), top[index], cells[: len(top[index])]):
+        if row := name_cells(f"{name} row {number}".strip(), header, _under_header(cells, width)):
             yield row
+
+
+def _under_header(cells: list[str], width: int) -> list[str]:
+    """An export's last column goes on to the right while its cells are full. Anything else there is a note."""
+    end = width
+    while end < len(cells) and len(cells[end - 1]) == limits.XLSX_CELL:
+        end += 1
+    return [unescape(cell) for cell in (*cells[: width - 1], "".join(cells[width - 1 : end]))]
 
 
 def _text(cell: Any) -> str:
@@ -55,4 +65,4 @@ def _text(cell: Any) -> str:
         return value.date().isoformat()
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return "" if value is None else unescape(str(value))
+    return "" if value is None else str(value)

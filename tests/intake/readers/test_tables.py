@@ -9,6 +9,7 @@ from entities.errors import Problem
 from newsgroups.intake import limits
 from newsgroups.intake.files import DayOrMonth
 from newsgroups.intake.records import Failure, Record
+from newsgroups.web.tables import WRITERS, Table
 
 CLEAN = 'title,text,published\nNestlé pays £5,"AT&T, <b> &amp; ""so"" on",2023-03-14\n'
 ARTICLE = Record("Nestlé pays £5", 'AT&T, <b> &amp; "so" on', published=date(2023, 3, 14))
@@ -104,6 +105,7 @@ def test_a_row_past_the_limit_costs_no_other(read, monkeypatch):
         ("title,Title\na,b\n", "two columns named"),
         ("title,text\n", "No article"),
         ("title,date\nA,soon\n", 'line 2: Its date "soon"'),
+        ("title,date\n" + "A,soon\n" * 5, "All 5 items failed"),
         ("\n", "empty"),
     ],
 )
@@ -128,3 +130,16 @@ def test_a_workbook_is_read_past_its_notes_and_titles(read):
 def test_a_cut_workbook_says_so(read):
     with pytest.raises(Problem, match="cut short"):
         read("news.xlsx", workbook([["title"], ["A"]])[:-200])
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_an_export_is_read_back_whole(read, kind):
+    rows, file = [["'=quoted", "word " * limits.XLSX_CELL + "end"], ["=1+1", "-5% \uffff today"]], io.BytesIO()
+    WRITERS[kind](Table(["title", "text"], rows), file)
+    long, short = read(f"news.{kind}", file.getvalue())
+    assert ([long.title, long.text], short.title, short.text[:3]) == (rows[0], "=1+1", "-5%")
+
+
+def test_a_note_beside_a_table_is_no_part_of_it(read):
+    (article,) = read("news.xlsx", workbook([["title", "text"], ["A", "Its text.", "check this"]]))
+    assert article.text == "Its text."

@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import CommandParser
 
 from entities.errors import Problem
@@ -10,11 +11,13 @@ from newsgroups.archive.progress import Progress
 from newsgroups.intake.feeds import refuse_in_demo
 from newsgroups.intake.files import DayOrMonth
 from newsgroups.intake.importing import import_file
+from newsgroups.intake.models import Import
 from newsgroups.intake.storing import tally
 from newsgroups.site.command import DatabaseCommand, progress_bars
 from newsgroups.site.sweep import finish_articles
 
 ANSWER = "Add --day-first or --month-first."
+REMARKS_PRINTED = 20
 
 
 class Command(DatabaseCommand):
@@ -51,7 +54,18 @@ class Command(DatabaseCommand):
         except Problem as problem:
             return f"{path}: {problem}"
         self.lines.append(f"{path}: {tally(file.imported, file.updated, file.duplicate, file.failed)}")
-        self.lines += [f"  {text}" for text in file.remarks.values_list("text", flat=True)]
+        self.lines += [f"  {text}" for text in remarks_to_print(file)]
         if file.problem:
             return f"{path}: {file.problem} {ANSWER if file.state == file.State.ASKING else ''}".strip()
         return f"{path}: No article in it could be read." if file.found == file.failed else None
+
+
+def remarks_to_print(file: Import) -> list[str]:
+    """Too many to read on a screen go to a file as well."""
+    remarks = file.remarks.values_list("text", flat=True)
+    if (more := remarks.count() - REMARKS_PRINTED) <= 0:
+        return list(remarks)
+    path = settings.HOME / f"import-{file.pk}.log"
+    with path.open("w", encoding="utf-8") as log:
+        log.writelines(f"{text}\n" for text in remarks.iterator())
+    return [*remarks[:REMARKS_PRINTED], f"… and {more:,} more. All are in {path}, and on the import's page."]
