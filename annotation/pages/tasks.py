@@ -29,6 +29,14 @@ from newsgroups.web.tables import download
 from newsgroups.web.templatetags.news import counted
 
 
+class PeopleField(forms.ModelMultipleChoiceField):
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:  # SQLite, for an id past 64 bits
+            raise forms.ValidationError("Choose people from the list.") from None
+
+
 class TaskForm(forms.ModelForm):
     twice = forms.IntegerField(
         label="Share labelled twice (%)",
@@ -37,11 +45,7 @@ class TaskForm(forms.ModelForm):
         max_value=100,
         help_text="A second person gets these pairs without the first answer.",
     )
-    annotators = forms.ModelMultipleChoiceField(
-        all_annotators(),
-        required=False,
-        widget=forms.CheckboxSelectMultiple,
-    )
+    annotators = PeopleField(all_annotators(), required=False, widget=forms.CheckboxSelectMultiple)
 
     class Meta:
         model = Task

@@ -6,6 +6,7 @@ from django.contrib.auth.models import Group
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from entities.admin import Screened
 from newsgroups.accounts.links import active_admins, link_path
 from newsgroups.accounts.models import Role, User
 
@@ -21,7 +22,7 @@ class UserForm(UserChangeForm):
 
 
 @admin.register(User)
-class UserAdmin(auth.UserAdmin):
+class UserAdmin(Screened, auth.UserAdmin):
     form = UserForm
     list_display = ["username", "role", "email", "time_zone", "is_active", "last_login"]
     list_filter = ["role", "is_active"]

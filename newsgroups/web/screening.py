@@ -3,14 +3,12 @@
 import json
 from collections.abc import Callable
 
-from django.core.exceptions import BadRequest, RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig
 from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from rest_framework.utils.mediatypes import media_type_matches
 
 Respond = Callable[[HttpRequest], HttpResponse]
-LONGEST_ADMIN_SEARCH = 500
-"""The admin makes a condition of each word, and SQLite takes a thousand at most."""
 
 
 def screening_middleware(get_response: Respond) -> Respond:
@@ -22,8 +20,6 @@ def screening_middleware(get_response: Respond) -> Respond:
         # PostgreSQL cannot even compare with NUL.
         if "%00" in (query := request.META.get("QUERY_STRING", "")):
             request.GET = QueryDict(query.replace("%00", "%20"))
-        if request.path.startswith("/admin/") and len(request.GET.get("q", "")) > LONGEST_ADMIN_SEARCH:
-            raise BadRequest("The search is too long.")
         return get_response(request)
 
     return middleware

@@ -89,3 +89,21 @@ def test_publishers_markup_stays_text(day_of_news, analyst):
         page = analyst.get(address, follow=True).text
         assert "&lt;marquee&gt;" in page, address
         assert "<marquee>" not in page, address
+
+
+@pytest.mark.parametrize("odd", ["(", "9" * 30])
+def test_the_admin_refuses_lookups_and_ids_that_its_pages_never_send(admin, odd):
+    users = "/admin/accounts/user/"
+    for lookup in ("id__in", "id__range", "username__regex", "last_login__year"):
+        assert admin.get(users, {lookup: odd}).status_code == 400
+    assert admin.post(users, {"action": "make_links", "_selected_action": odd}).status_code == 400
+    assert admin.get(users, {"role__exact": Role.ANALYST}).context["cl"].result_count == 0
+
+
+def test_an_impossible_annotator_is_an_error_in_the_form(analyst):
+    assert "annotators" in analyst.post("/annotate/", {"annotators": "9" * 30}).context["form"].errors
+
+
+def test_json_sent_as_a_form_is_refused_rather_than_ignored(analyst):
+    reply = analyst.post("/api/briefs/", '{"title": "Monday"}', content_type="application/x-www-form-urlencoded")
+    assert reply.status_code == 415
