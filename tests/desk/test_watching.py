@@ -19,6 +19,7 @@ from tests.news import story_of
     [
         ("Tesla, Inc., Ford\r\n\n - AT&T;3M", ["Tesla, Inc.", "Ford", "AT&T", "3M"]),
         ('1. "Nestlé"\tNESN\n2. Apple, Inc. (AAPL)', ["Nestlé", "NESN", "Apple, Inc. (AAPL)"]),
+        ('"Company name",Ticker\r\nSymbol Technologies\nFord', ["Symbol Technologies", "Ford"]),
         ("$AAPL $BRK.B\nBANK OF CHINA\n---\nNul\0l", ["$AAPL", "$BRK.B", "BANK OF CHINA", "Nul l"]),
     ],
 )
