@@ -1,10 +1,8 @@
 """A task's labels as gold: out to a file, a gold set or the live stories, and in from a file."""
 
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
@@ -18,6 +16,7 @@ from entities.errors import Problem
 from newsgroups.accounts.models import User
 from newsgroups.archive.models import Article
 from newsgroups.intake.records import Record
+from newsgroups.intake.uploads import document_copy
 from newsgroups.stories.corrections.stories import apply_labels
 from newsgroups.stories.evaluation.gold_sets import COLUMNS, gold_from_labels, read_gold
 from newsgroups.stories.models import Correction, GoldSet
@@ -72,11 +71,7 @@ def with_stories(task: Task) -> Ledger:
 
 def import_gold(task: Task, file: UploadedFile, *, by: User) -> Imported:
     """Add a file's labels to the log as one step. Where they clash with decisions, that is a contradiction."""
-    with tempfile.TemporaryDirectory() as folder:
-        # The readers go by the ending of the name.
-        path = Path(folder) / f"gold{''.join(Path(file.name or '').suffixes[-2:])[-20:]}"
-        with path.open("wb") as copy:
-            copy.writelines(file.chunks())
+    with document_copy(file) as path:
         records, failures = read_gold(path)
     if not (matched := matching(task, records)):
         raise Problem(

@@ -4,8 +4,8 @@ import hashlib
 import shutil
 import tempfile
 import zipfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -69,15 +69,25 @@ def as_one(files: Sequence[File]) -> Iterator[tuple[str, IO[bytes]]]:
 
 
 @contextmanager
-def uploaded_copy(file: Import) -> Iterator[Path]:
-    """The upload on this machine's disk, under the end of its name, which may be needed to tell its format."""
-    name = file.source.name.encode()[-NAME_BYTES:].decode(errors="ignore").replace("/", "_").lstrip(".")
+def on_disk(name: str, parts: Iterable[bytes | memoryview]) -> Iterator[Path]:
+    """An upload as a temporary file, under the end of its name, which may be needed to tell its format."""
+    name = name.encode()[-NAME_BYTES:].decode(errors="ignore").replace("/", "_").lstrip(".")
     with tempfile.TemporaryDirectory(prefix="newsgroups-") as folder:
         path = Path(folder, name or "upload")
         with path.open("wb") as copy:
-            for pk in list(file.parts.order_by("pk").values_list("pk", flat=True)):
-                copy.write(UploadPart.objects.get(pk=pk).content)
+            copy.writelines(parts)
         yield path
+
+
+def uploaded_copy(file: Import) -> AbstractContextManager[Path]:
+    ids = list(file.parts.order_by("pk").values_list("pk", flat=True))
+    return on_disk(file.source.name, (UploadPart.objects.get(pk=pk).content for pk in ids))
+
+
+def document_copy(upload: File) -> AbstractContextManager[Path]:
+    """For a file that is read within the request, such as a gold file."""
+    limits.check_size(upload.size, limits.DOCUMENT, "file")
+    return on_disk(upload.name or "", upload.chunks())
 
 
 @transaction.atomic
