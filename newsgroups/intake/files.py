@@ -7,6 +7,7 @@ from datetime import UTC, tzinfo
 from pathlib import Path, PurePosixPath
 
 from entities.errors import Problem
+from newsgroups.archive.outages import is_outage
 from newsgroups.intake import limits
 from newsgroups.intake.readers import archives, formats
 from newsgroups.intake.readers.cleaning import clean_line
@@ -97,6 +98,8 @@ def _within(name: str, items: Items) -> Items:
     except Problem as problem:
         yield Failure(name, str(problem))
     except OSError as error:
+        if is_outage(error):
+            raise  # a full disk is no fault of this file, so the import must not end as done
         yield Failure(name, f"It cannot be read: {error.strerror or error}.")
 
 

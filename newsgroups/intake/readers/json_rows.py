@@ -173,4 +173,4 @@ def _scalar(value: Any) -> str:
         return "\n\n".join(part for part in value if isinstance(part, str))
     if isinstance(value, dict):
         return next((value[name] for name in INNER_NAMES if isinstance(value.get(name), str)), "")
-    return value if isinstance(value, str) else ""
+    return value if isinstance(value, str) else "true" if value is True else ""

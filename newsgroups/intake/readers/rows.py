@@ -11,8 +11,9 @@ from newsgroups.intake.readers.columns import listed, match_columns
 from newsgroups.intake.readers.dates import Convention, UnreadableDate, read_date, settle_order, states_zone
 from newsgroups.intake.records import Failure, Record
 
-NULLS = {"", "null", "none", "nan", "nat", "na", "n/a", "#n/a", "\\n", "-", "–", "—", "undefined", "unknown"}
-NULLS |= {"true", "false"}  # "published" can be a flag
+NULLS = {"", "null", "none", "nan", "nat", "na", "n/a", "#n/a", "\\n", "-", "–", "—", "undefined", "unknown", "false"}
+NOT_EXCLUDED = {"0", "no", "n"}
+SHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
 NEWSAPI_CUT = re.compile(r"\[\+\d+ chars\]$")
 
 
@@ -24,7 +25,7 @@ class Row:
     def fields(self) -> dict[str, str]:
         """Each field's value, from the best of its columns that has one."""
         return {
-            field: next((self.cells[name] for name in names if _present(self.cells[name])), "")
+            field: next((self.cells[name] for name in names if _present(field, self.cells[name])), "")
             for field, names in match_columns(tuple(self.cells)).items()
         }
 
@@ -41,9 +42,11 @@ def read_rows(rows: Callable[[], Rows], convention: Convention) -> Iterator[Reco
         yield row if isinstance(row, Failure) else _record(row, convention)
 
 
-def _present(value: str) -> bool:
-    value = value.strip()
-    return len(value) > 10 or value.lower() not in NULLS
+def _present(field: str, value: str) -> bool:
+    word = value.strip()[:20].lower()
+    if field == "excluded":
+        return word not in NULLS | NOT_EXCLUDED
+    return word not in NULLS and word != "true"  # "published" can be a flag
 
 
 def _record(row: Row, convention: Convention) -> Record | Failure:
@@ -53,6 +56,9 @@ def _record(row: Row, convention: Convention) -> Record | Failure:
     if fields.get("title") == "[Removed]":
         return Failure(row.where, "NewsAPI has withdrawn this article.")
     _reassign(fields)
+    if SHEET_ERROR.fullmatch(label := fields.get("story", "").strip()):
+        return Failure(row.where, f"Its story label is the spreadsheet error {label}.")
+    fields["story"] = re.sub(r"^(\d+)\.0$", r"\1", label)  # pandas writes 7.0 in a column that has gaps
     try:
         published = _published(fields, convention)
     except UnreadableDate as error:

@@ -1,13 +1,16 @@
+import errno
 import gzip
 import hashlib
 import io
 import zipfile
+from unittest.mock import Mock
 
 import pytest
 
 from entities.errors import Problem
 from newsgroups.intake import limits
 from newsgroups.intake.files import DayOrMonth, read_file
+from newsgroups.intake.readers.archives import Member
 from newsgroups.intake.records import Failure
 
 TEXTS = [hashlib.sha256(bytes(number)).hexdigest() for number in range(500)]
@@ -86,3 +89,9 @@ def test_another_format_is_refused_with_the_way_out(read, name, content, cause):
 def test_a_missing_file_is_a_problem(tmp_path):
     with pytest.raises(Problem, match="No such file"):
         list(read_file(tmp_path / "absent.csv"))
+
+
+def test_a_full_disk_ends_the_reading_and_is_not_blamed_on_a_member(read, monkeypatch):
+    monkeypatch.setattr(Member, "unpack", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
+    with pytest.raises(Problem, match=r"^news\.zip cannot be read: No space left"):
+        read("news.zip", zipped({"a.csv": TABLE}))

@@ -143,3 +143,10 @@ def test_an_export_is_read_back_whole(read, kind):
 def test_a_note_beside_a_table_is_no_part_of_it(read):
     (article,) = read("news.xlsx", workbook([["title", "text"], ["A", "Its text.", "check this"]]))
     assert article.text == "Its text."
+
+
+def test_gold_labels_survive_spreadsheets(read):
+    *rows, broken = read("gold.csv", "title,story,excluded\nA,7,0\nB,7.0,FALSE\nC,7.10,TRUE\nD,#REF!,\n")
+    assert [(row.story, row.excluded) for row in rows] == [("7", ""), ("7", ""), ("7.10", "TRUE")]
+    assert "#REF!" in broken.reason
+    assert read("gold.jsonl", '{"title": "A", "excluded": true, "published": true}')[0].excluded == "true"
