@@ -1,20 +1,39 @@
-"""The answer to a request that raised. It reads nothing from the database, which may be what failed."""
+"""The answer to a request that raised: a page, or a sentence in JSON for the API."""
 
 import sys
 
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.views import defaults
 
 from newsgroups.archive.outages import is_outage
 
 RETRY_SECONDS = 10
+UNUSABLE = "This request holds too much text or too many items, or names a host other than NEWSGROUPS_URL’s."
 UNEXPECTED = "Something went wrong. The server’s log has the details."
 
 
+def is_for_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_for_api(request):
+        return JsonResponse({"detail": UNUSABLE}, status=400)
+    return defaults.bad_request(request, exception)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if is_for_api(request):
+        return JsonResponse({"detail": "There is no such route or id. /api/ lists the routes."}, status=404)
+    return defaults.page_not_found(request, exception)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Reads nothing from the database, which may be what failed."""
     cause = outage_cause(sys.exception())
     status, headers = (503, {"Retry-After": RETRY_SECONDS}) if cause else (500, {})
-    if request.path.startswith("/api/"):
+    if is_for_api(request):
         return JsonResponse({"detail": cause or UNEXPECTED}, status=status, headers=headers)
     return HttpResponse(render_to_string(f"{status}.html", {"cause": cause}), status=status, headers=headers)
 

@@ -22,7 +22,7 @@ def sqlite_error(name):
         (RuntimeError("at db.internal"), 500, "Something went wrong"),
     ],
 )
-def test_a_failure_names_its_cause_and_no_detail(analyst, error, status, words):
+def test_a_failure_names_its_cause_and_no_detail(analyst, caplog, error, status, words):
     def fail(*query):
         raise error
 
@@ -32,3 +32,10 @@ def test_a_failure_names_its_cause_and_no_detail(analyst, error, status, words):
     assert page.status_code == api.status_code == status
     assert words in page.text and words in api.json()["detail"]
     assert "db.internal" not in page.text + api.text
+    assert ("Traceback" in caplog.text, "db.internal" in caplog.text) == (status == 500, True)
+
+
+def test_the_api_refuses_in_json_even_before_a_route_is_reached(analyst, caplog):
+    assert "no such route" in analyst.get("/api/briefs/0.5/").json()["detail"]
+    assert "too many items" in analyst.get("/api/stories/", {"day": [1] * 1001}).json()["detail"]
+    assert "Traceback" not in caplog.text
