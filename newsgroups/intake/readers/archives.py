@@ -1,6 +1,7 @@
 """Unpacks gzip and zip files to disk, one member at a time, keeping what precedes any damage."""
 
 import gzip
+import lzma
 import mmap
 import struct
 import tempfile
@@ -16,7 +17,8 @@ from newsgroups.intake import limits
 
 CHUNK = 16 * 1024
 """Small, since the chunk that meets the damage is lost."""
-DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile)
+DAMAGE = (EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile, zipfile.BadZipFile, UnicodeDecodeError)
+"""The last is for a zip member's name."""
 LOCAL_HEADER = struct.Struct("<4s2xHH8xI4xHH")
 ZIP_MAGIC = b"PK\x03\x04"
 

@@ -25,7 +25,11 @@ def read_text(path: Path, convention: Convention) -> Items:
 def read_rtf(path: Path, convention: Convention) -> Items:
     from striprtf.striprtf import rtf_to_text
 
-    return _export_or_article(rtf_to_text(_whole_text(path), errors="replace"), convention)
+    try:
+        text = rtf_to_text(_whole_text(path), errors="replace")
+    except (ValueError, TypeError, LookupError, OverflowError) as error:
+        raise Problem("This RTF file is damaged. Open it in a word processor and save it again.") from error
+    return _export_or_article(text, convention)
 
 
 def read_docx(path: Path, convention: Convention) -> Items:

@@ -95,3 +95,11 @@ def test_a_full_disk_ends_the_reading_and_is_not_blamed_on_a_member(read, monkey
     monkeypatch.setattr(Member, "unpack", Mock(side_effect=OSError(errno.ENOSPC, "No space left")))
     with pytest.raises(Problem, match=r"^news\.zip cannot be read: No space left"):
         read("news.zip", zipped({"a.csv": TABLE}))
+
+
+@pytest.mark.parametrize("place", [30, 60], ids=["name", "content"])
+def test_a_damaged_member_costs_no_other(read, place):
+    content = bytearray(zipped({"é.csv": TABLE, "b.txt": "Whole."}, zipfile.ZIP_LZMA))
+    content[place] = 0xFF
+    damaged, whole = read("news.zip", bytes(content))
+    assert "damaged" in damaged.reason and whole.where.startswith("b.txt")

@@ -91,3 +91,9 @@ def test_proquest_falls_back_on_the_abstract_and_notes_a_vague_date(read):
 def test_plain_text_is_one_article_as_typed(read):
     [article] = read("note.txt", "AT&T <T> grows\n\nProfit &amp; loss, in 3 < 4 ways.\n")
     assert (article.title, article.text) == ("AT&T <T> grows", "Profit &amp; loss, in 3 < 4 ways.")
+
+
+@pytest.mark.parametrize("code", [r"\u-99999?", r"\u" + "9" * 30, r"\uc "])
+def test_a_damaged_rtf_says_so(read, code):
+    with pytest.raises(Problem, match="RTF file is damaged"):
+        read("news.rtf", rf"{{\rtf1 A{code}}}")
