@@ -57,7 +57,7 @@ class Tasks(mixins.UpdateModelMixin, mixins.DestroyModelMixin, Labelling):
         """Settle a pair from either queue."""
         return self.decide(deciding.rule, shapes.PairAnswerSerializer)
 
-    @extend_schema(responses={(200, "application/x-ndjson"): OpenApiTypes.BINARY})
+    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
     @action(detail=True)
     def export(self, request: Request, pk: str) -> Any:
         """The labels, as the JSON Lines that `evaluate` reads."""

@@ -11,6 +11,15 @@ from newsgroups.archive.outages import is_outage
 RETRY_SECONDS = 10
 UNUSABLE = "This request holds too much text or too many items, or names a host other than NEWSGROUPS_URL’s."
 UNEXPECTED = "Something went wrong. The server’s log has the details."
+DISK_FULL = "The server’s disk is full. An admin needs to make room."
+NO_ANSWER = "The database is busy or does not answer. Try again in a moment, and tell an admin if it lasts."
+CAUSES = {
+    # How SQLite's and PostgreSQL's error codes begin.
+    ("SQLITE_FULL", "53100"): DISK_FULL,
+    ("SQLITE_IOERR", "SQLITE_CANTOPEN", "58"): "The database cannot use its disk. An admin needs to check it.",
+    ("SQLITE_READONLY", "25006"): "The database is read-only, so nothing can be saved. An admin needs to check it.",
+    ("SQLITE_CORRUPT", "SQLITE_NOTADB", "XX001"): "The database is damaged. An admin needs to restore a backup.",
+}
 
 
 def is_for_api(request: HttpRequest) -> bool:
@@ -40,11 +49,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def outage_cause(error: BaseException | None) -> str | None:
     """In our own words, since the database's may name its host and user."""
-    if not (isinstance(error, Exception) and is_outage(error)):
+    if not isinstance(error, Exception):
         return None
     code = getattr(error.__cause__, "sqlite_errorname", None) or getattr(error.__cause__, "pgcode", None) or ""
-    if isinstance(error, OSError) or code in ("SQLITE_FULL", "53100"):
-        return "The server’s disk is full. An admin needs to make room."
-    if code.startswith(("SQLITE_IOERR", "58")):
-        return "The database cannot use its disk, which may be full or failing. An admin needs to check it."
-    return "The database is busy or does not answer. Try again in a moment, and tell an admin if it lasts."
+    if named := next((cause for codes, cause in CAUSES.items() if code.startswith(codes)), None):
+        return named
+    if not is_outage(error):
+        return None
+    return DISK_FULL if isinstance(error, OSError) else NO_ANSWER

@@ -59,7 +59,7 @@ class GoldSets(mixins.DestroyModelMixin, viewsets.ReadOnlyModelViewSet):
         facts = GoldSetSerializer(gold_sets().get(pk=gold.pk)).data
         return Response({**facts, "failures": list(map(str, failures))}, status=201)
 
-    @extend_schema(responses={(200, "application/octet-stream"): OpenApiTypes.BINARY})
+    @extend_schema(responses={(200, "*/*"): OpenApiTypes.BINARY})
     @action(detail=True)
     def file(self, request: Request, pk: str) -> HttpResponseBase:
         """Its articles and labels as JSON Lines, which `evaluate` reads."""
