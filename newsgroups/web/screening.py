@@ -20,6 +20,7 @@ def screening_middleware(get_response: Respond) -> Respond:
         # PostgreSQL cannot even compare with NUL.
         if "%00" in (query := request.META.get("QUERY_STRING", "")):
             request.GET = QueryDict(query.replace("%00", "%20"))
+        request.COOKIES = {name: value for name, value in request.COOKIES.items() if "\0" not in value}
         return get_response(request)
 
     return middleware

@@ -107,3 +107,8 @@ def test_an_impossible_annotator_is_an_error_in_the_form(analyst):
 def test_json_sent_as_a_form_is_refused_rather_than_ignored(analyst):
     reply = analyst.post("/api/briefs/", '{"title": "Monday"}', content_type="application/x-www-form-urlencoded")
     assert reply.status_code == 415
+
+
+def test_a_cookie_with_nul_is_no_cookie(client, db):
+    reply = client.get("/", headers={"Cookie": r'newsgroups="abcdefgh\000"'})
+    assert (reply.status_code, reply.wsgi_request.COOKIES) == (302, {})
