@@ -7,6 +7,7 @@ from datetime import UTC, tzinfo
 from pathlib import Path, PurePosixPath
 
 from entities.errors import Problem
+from newsgroups.archive.outages import is_outage
 from newsgroups.intake import limits
 from newsgroups.intake.readers import archives, formats
 from newsgroups.intake.readers.cleaning import clean_line
@@ -53,7 +54,8 @@ def _at_least_one(items: Items) -> Items:
             found = found or isinstance(item, Record)
             yield item
     if not found:
-        raise Problem(" ".join(["No article was found in this file.", *(f"At {failure}" for failure in held[:3])]))
+        count = [f"All {len(held):,} items failed."] if 3 < len(held) < FAILURES_HELD else []
+        raise Problem(" ".join(["No article was found in this file.", *count, *(f"At {each}" for each in held[:3])]))
 
 
 def _read_path(path: Path, convention: Convention) -> Items:
@@ -96,6 +98,8 @@ def _within(name: str, items: Items) -> Items:
     except Problem as problem:
         yield Failure(name, str(problem))
     except OSError as error:
+        if is_outage(error):
+            raise  # a full disk is no fault of this file, so the import must not end as done
         yield Failure(name, f"It cannot be read: {error.strerror or error}.")
 
 
