@@ -12,10 +12,10 @@ from django.db.models import Q, QuerySet
 from annotation.logic.plan import Plan, make_plan
 from annotation.models import Item, Task
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from newsgroups.accounts.models import Role, User
 from newsgroups.archive.jobs import start_job
 from newsgroups.archive.models import Article, Job, Mention
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.archive.rows import insert_rows
 from newsgroups.grouping.batches import FREE
 from newsgroups.search.finding import Finder

@@ -22,7 +22,7 @@ from django.core.management import call_command
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
-from newsgroups.archive.progress import unseen
+from entities.progress import unseen
 from newsgroups.grouping.methods import METHODS
 from newsgroups.grouping.paper.keywords import keywords
 from newsgroups.stories.evaluation.sweeps import Point, best_for_each

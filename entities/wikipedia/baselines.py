@@ -3,10 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
+from entities.progress import Progress
 from entities.wikipedia.mentions import EventPage
 from entities.wikipedia.models import DUMP, Page
 from entities.wikipedia.scores import ScorePart, times
-from entities.wikipedia.wiki import NeedsLiveWiki, Progress, Wiki
+from entities.wikipedia.wiki import NeedsLiveWiki, Wiki
 
 
 def mean_ranks(values: Sequence[float]) -> list[float]:

@@ -7,12 +7,13 @@ import math
 from statistics import fmean
 from typing import NamedTuple
 
+from entities.progress import Progress
 from entities.readings import Kind
 from entities.wikipedia.mentions import Candidate, EventPage, Mention
 from entities.wikipedia.models import Page
 from entities.wikipedia.scores import ScorePart, times
 from entities.wikipedia.spellings import kind_of
-from entities.wikipedia.wiki import Progress, Wiki
+from entities.wikipedia.wiki import Wiki
 from entities.wikipedia.wikitext import PROSE, Part
 
 WEIGHTS = {

@@ -7,10 +7,10 @@ from pathlib import Path
 from django.db import connection, transaction
 
 from entities.errors import Problem
+from entities.progress import Progress
 from entities.wikipedia.dumps import DumpReader
 from entities.wikipedia.models import DUMP, Inlinks, Page
 from entities.wikipedia.storing import make_page, store_pages
-from entities.wikipedia.wiki import Progress
 
 BATCH_PAGES = 500
 BATCH_CHARACTERS = 4 << 20

@@ -9,13 +9,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 from entities.lexicon import CALENDAR, is_ordinary
+from entities.progress import Progress
 from entities.readings import Span
 from entities.sentences import split_paragraph
 from entities.wikipedia.models import Page
 from entities.wikipedia.spellings import names_of, short_forms, surname
 from entities.wikipedia.titles import unqualified
 from entities.wikipedia.topics import Topic
-from entities.wikipedia.wiki import Progress, Wiki
+from entities.wikipedia.wiki import Wiki
 from entities.wikipedia.wikitext import Document, Line, Part
 
 MOST_CANDIDATES = 1000

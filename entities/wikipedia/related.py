@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from entities.readings import Kind
 from entities.wikipedia import baselines
 from entities.wikipedia.explaining import best_sentences
@@ -14,7 +15,7 @@ from entities.wikipedia.scores import ScorePart
 from entities.wikipedia.snippets import Snippet, first_sentences
 from entities.wikipedia.spellings import kind_of
 from entities.wikipedia.titles import unqualified
-from entities.wikipedia.wiki import NeedsLiveWiki, Progress, Wiki, unseen
+from entities.wikipedia.wiki import NeedsLiveWiki, Wiki
 
 MOST_RELATED = 100
 

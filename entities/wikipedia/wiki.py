@@ -1,15 +1,16 @@
 """One way to read pages, wherever they came from. This class reads what is stored; `LiveWiki` fetches first."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from datetime import UTC, date, datetime, time
 
 from django.db.models import Q, QuerySet
 
+from entities.chunks import chunks
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from entities.wikipedia.models import Inlinks, Page, Search
 
-Progress = Callable[[str, int, int | None], None]
 LONGEST_CHAIN = 3
 
 
@@ -20,13 +21,8 @@ class NeedsLiveWiki(Problem):
         )
 
 
-def unseen(step: str, done: int, total: int | None) -> None:
-    """For work that nobody watches."""
-
-
 def batches(titles: Iterable[str], size: int = 5000) -> Iterator[list[str]]:
-    distinct = list(dict.fromkeys(titles))
-    return (distinct[start : start + size] for start in range(0, len(distinct), size))
+    return chunks(dict.fromkeys(titles), size)
 
 
 class Wiki:

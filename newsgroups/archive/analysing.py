@@ -13,10 +13,10 @@ from django.db.models import F, Q
 
 from entities.downloads import ensure_models
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from newsgroups.archive import analysis, pool
 from newsgroups.archive.leases import live_leases, try_lease
 from newsgroups.archive.models import Analysis, Article, Articles, Stage
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.archive.rows import insert_rows, update_rows
 from newsgroups.archive.stored import name_row
 

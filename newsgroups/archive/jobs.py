@@ -9,12 +9,12 @@ from django.db.models import F, QuerySet
 from django.utils.module_loading import import_string
 
 from entities.errors import Problem
+from entities.progress import Progress
 from newsgroups.accounts.models import User
 from newsgroups.accounts.zones import activate_zone
 from newsgroups.archive.leases import is_held, try_lease
 from newsgroups.archive.models import Job
 from newsgroups.archive.outages import is_outage
-from newsgroups.archive.progress import Progress
 
 MAX_ATTEMPTS = 3
 log = logging.getLogger(__name__)

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from django.db import transaction
 
+from entities.chunks import chunks
 from entities.models import Entity, Ruling
 from entities.readings import Evidence, Kind, Name, Reading
 from entities.resolution import resolve
 from entities.spelling import name_key
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.copies import mark_copies
 from newsgroups.archive.leases import WRITER, try_lease
 from newsgroups.archive.models import Analysis, Article, Mention, Stage

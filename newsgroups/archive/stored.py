@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
+from entities.chunks import chunks
 from entities.readings import Evidence, Kind, Name, Reading, full_text
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Analysis, Mention
 
 NAME_COLUMNS = ("name", "type", "spans", "salience", "focus", "ticker", "evidence", "short_forms")

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from itertools import dropwhile
 
+from entities.chunks import chunks
 from entities.embeddings import embed
 from entities.lexicon import FUNCTION_WORDS, is_ordinary
 from newsgroups.archive.calendar import local_day, midnight
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article
 from newsgroups.events.onset import onset
 from newsgroups.events.reports import Report, centre, read_reports, stems

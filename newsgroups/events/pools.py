@@ -6,11 +6,11 @@ from django.db import transaction
 from django.urls import reverse
 
 from entities.errors import Problem
+from entities.progress import Progress
 from entities.wikipedia.wiki import NeedsLiveWiki
 from newsgroups.accounts.models import User
 from newsgroups.archive.jobs import start_job
 from newsgroups.archive.models import Job
-from newsgroups.archive.progress import Progress
 from newsgroups.events.findings import Involved, snippet_of
 from newsgroups.events.methods import DEFAULT, METHODS, NEWS
 from newsgroups.events.models import Event, Pool

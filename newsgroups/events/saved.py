@@ -8,11 +8,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from entities.errors import Problem
+from entities.progress import Progress
 from entities.wikipedia.titles import TITLE_LENGTH
 from newsgroups.accounts.models import User
 from newsgroups.archive.jobs import cancel_job, start_job
 from newsgroups.archive.models import Article
-from newsgroups.archive.progress import Progress
 from newsgroups.events.methods import DEFAULT, check_method
 from newsgroups.events.models import Event, Judgement, Tick, Verdict
 from newsgroups.events.steering import Steering

@@ -4,9 +4,9 @@ from datetime import timedelta
 
 from entities.embeddings import embed
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from entities.wikipedia.finding import Finding, find_page
 from entities.wikipedia.related import related_entities
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.events.background import Background
 from newsgroups.events.coverage import Coverage, articles_using, coverage_of_name, coverage_of_story
 from newsgroups.events.findings import Choice, Earlier, Findings, Involved

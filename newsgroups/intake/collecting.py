@@ -14,8 +14,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from newsgroups.archive.leases import Held, try_lease, wait_for_lease
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.intake import full_texts, polling
 from newsgroups.intake.due import COLLECTOR, due_feeds, due_pages
 from newsgroups.intake.feeds import refuse_in_demo

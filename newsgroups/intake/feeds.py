@@ -11,9 +11,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from entities.chunks import chunks
 from entities.errors import Problem
 from newsgroups.accounts.models import User
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Source
 from newsgroups.intake import limits
 from newsgroups.intake.models import Feed, Summary

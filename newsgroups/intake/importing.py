@@ -11,8 +11,8 @@ from django.db.models import Q
 from django.utils import timezone
 
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from newsgroups.archive.leases import Held, wait_for_lease
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.intake.feeds import refuse_in_demo
 from newsgroups.intake.files import DayOrMonth, files_in, read_file
 from newsgroups.intake.models import Import, Remark

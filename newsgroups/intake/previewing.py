@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 from django.utils import dateformat, timezone
 
 from entities.errors import Problem
-from newsgroups.archive.progress import Progress
+from entities.progress import Progress
 from newsgroups.intake.arrivals import arrival
 from newsgroups.intake.files import read_file
 from newsgroups.intake.importing import end

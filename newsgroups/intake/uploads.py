@@ -14,11 +14,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from entities.errors import Problem
+from entities.progress import Progress
 from newsgroups.accounts.models import User
 from newsgroups.archive.jobs import start_job
 from newsgroups.archive.leases import wait_for_lease
 from newsgroups.archive.models import Source
-from newsgroups.archive.progress import Progress
 from newsgroups.intake import limits
 from newsgroups.intake.feeds import refuse_in_demo
 from newsgroups.intake.models import Import, UploadPart

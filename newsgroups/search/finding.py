@@ -11,9 +11,9 @@ from typing import Any
 
 from django.db.models import Q
 
+from entities.chunks import chunks
 from entities.models import Entity
 from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY, local_day, noon
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article, Listing, Mention
 from newsgroups.search.about import is_about
 from newsgroups.search.engines import engine

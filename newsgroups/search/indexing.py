@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
+from entities.chunks import chunks
+from entities.progress import Progress, unseen
 from entities.readings import Span, full_text
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.leases import try_lease, wait_for_lease
 from newsgroups.archive.models import Article, Stage
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.search.engines import Documents, engine
 from newsgroups.search.keys import key_of
 from newsgroups.search.models import Entry

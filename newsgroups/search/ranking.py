@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
-from newsgroups.archive.chunks import chunks
+from entities.chunks import chunks
 from newsgroups.archive.models import Article, Mention
 from newsgroups.search.finding import Finder
 from newsgroups.search.lookups import checked

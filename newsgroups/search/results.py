@@ -8,9 +8,9 @@ from functools import cached_property
 
 from django.db.models import Q
 
+from entities.chunks import chunks
 from entities.models import Entity
 from entities.readings import Kind
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article, Listing, Mention
 from newsgroups.search.about import SALIENT
 from newsgroups.search.finding import Finder

@@ -12,11 +12,11 @@ from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DEFAULT_DB_ALIAS, connections, models, transaction
 
+from entities.chunks import chunks
 from entities.errors import Problem
+from entities.progress import Progress
 from newsgroups.accounts.models import User
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Lease, Pulse, Tally
-from newsgroups.archive.progress import Progress
 from newsgroups.archive.rows import insert_rows
 from newsgroups.search.indexing import rebuild_index
 from newsgroups.search.models import Entry

@@ -8,8 +8,8 @@ from pathlib import Path
 from django.db import transaction
 from django.utils import timezone
 
+from entities.progress import Progress
 from newsgroups.archive.leases import wait_for_lease
-from newsgroups.archive.progress import Progress
 from newsgroups.intake.importing import take_in
 from newsgroups.intake.models import Import
 from newsgroups.intake.records import Record

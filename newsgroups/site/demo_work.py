@@ -13,10 +13,10 @@ from annotation.ledger import Ledger
 from annotation.logic.log import Verdict
 from annotation.models import Task
 from annotation.tasks import chosen_articles, make_task
+from entities.progress import unseen
 from newsgroups.accounts.links import first_admin
 from newsgroups.accounts.models import Role, User
 from newsgroups.archive.models import Article
-from newsgroups.archive.progress import unseen
 from newsgroups.desk.briefs import drafting
 from newsgroups.desk.sharing import share
 from newsgroups.desk.watching.lists import make_watchlist

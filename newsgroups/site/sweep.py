@@ -7,12 +7,12 @@ from contextlib import suppress
 from django.db import Error
 
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from newsgroups.archive import analysing, pulse, resolving
 from newsgroups.archive import chores as archive
 from newsgroups.archive.leases import release_abandoned
 from newsgroups.archive.models import Article, Stage
 from newsgroups.archive.outages import is_outage
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.desk import chores as desk
 from newsgroups.intake import chores as intake
 from newsgroups.search import chores as search

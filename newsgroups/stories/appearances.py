@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from entities.chunks import chunks
 from entities.readings import Kind
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Mention
 from newsgroups.archive.stored import NAME_COLUMNS, name_from
 from newsgroups.stories.cast import Appearance

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
-from newsgroups.archive.chunks import chunks
+from entities.chunks import chunks
 from newsgroups.archive.models import Article, Stage
 from newsgroups.archive.rows import insert_rows, update_rows
 from newsgroups.archive.turns import take_turn

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from django.db.models import Q
 
-from newsgroups.archive.chunks import chunks
+from entities.chunks import chunks
 from newsgroups.stories.links import current_ids
 from newsgroups.stories.models import Correction, Membership
 from newsgroups.stories.reconciling import NEW

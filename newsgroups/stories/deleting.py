@@ -9,13 +9,13 @@ from django.db import models, transaction
 from django.db.models import F, Q
 from django.utils import timezone
 
+from entities.chunks import chunks
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from newsgroups.accounts.models import User
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.jobs import start_job
 from newsgroups.archive.leases import WRITER, try_lease, wait_for_lease
 from newsgroups.archive.models import Article, Listing, Stage
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.archive.turns import take_turn
 from newsgroups.intake.models import Import, Retention, Seen
 from newsgroups.intake.retention import expired

@@ -8,10 +8,10 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from newsgroups.archive.calendar import local_day
 from newsgroups.archive.leases import WRITER, Held, try_lease, wait_for_lease
 from newsgroups.archive.models import Article, Stage
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.archive.turns import take_turn
 from newsgroups.stories.groupers import archive_grouper
 from newsgroups.stories.models import Membership, Run

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from newsgroups.archive.chunks import chunks
+from entities.chunks import chunks
 from newsgroups.archive.models import Article
 from newsgroups.stories.corrections.bonds import Bonds
 from newsgroups.stories.corrections.loading import bonds_around

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from entities.chunks import chunks
+from entities.progress import Progress, unseen
 from entities.readings import Reading
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article, Articles, Stage
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.archive.stored import stored_readings
 from newsgroups.grouping.batches import FREE, MAX_GAP_SECONDS, Batch, Rules
 from newsgroups.grouping.methods import Grouper

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db import transaction
 from django.db.models import Exists, OuterRef
 
+from entities.chunks import chunks
 from entities.headlines import is_plain_headline
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Analysis, Article, Stage
 from newsgroups.archive.rows import insert_rows, update_rows
 from newsgroups.archive.turns import take_turn

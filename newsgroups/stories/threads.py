@@ -10,9 +10,9 @@ from django.db import transaction
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
+from entities.chunks import chunks
 from entities.readings import Kind
 from newsgroups.archive.calendar import midnight
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.leases import WRITER, try_lease
 from newsgroups.archive.models import Analysis, Mention, Stage
 from newsgroups.archive.turns import take_turn

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from entities.errors import Problem
-from newsgroups.archive.progress import Progress, unseen
+from entities.progress import Progress, unseen
 from newsgroups.grouping.batches import Batch, Labels
 from newsgroups.grouping.fitting import UNSCORED, examples, fit
 from newsgroups.grouping.metrics import numbered

@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F
 from django.utils import timezone
 
-from newsgroups.archive.chunks import chunks
+from entities.chunks import chunks
 from newsgroups.archive.models import Articles
 from newsgroups.stories.appearances import appearances_in
 from newsgroups.stories.cast import article_companies, parts

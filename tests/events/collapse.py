@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from entities.progress import unseen
 from entities.wikipedia.loading import load_dump
-from newsgroups.archive.progress import unseen
 from newsgroups.events.models import Event
 from newsgroups.events.saved import start_event
 from newsgroups.events.showing import Showing

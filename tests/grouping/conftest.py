@@ -1,7 +1,7 @@
 import pytest
 from django.utils import timezone
 
-from newsgroups.archive.progress import unseen
+from entities.progress import unseen
 from newsgroups.grouping.metrics import numbered
 from newsgroups.site.demo import demo_records
 from newsgroups.stories.evaluation.batching import analysed

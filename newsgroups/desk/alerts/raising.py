@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 from django.utils import timezone
 
-from newsgroups.archive.chunks import chunks
+from entities.chunks import chunks
 from newsgroups.archive.leases import try_lease
 from newsgroups.archive.models import Article, Mention, Stage
 from newsgroups.desk.alerts.queueing import owners_zone, queue_alerts

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils import timezone
 
+from entities.chunks import chunks
 from newsgroups.archive.calendar import local_day, midnight
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article, Articles
 from newsgroups.desk.models import Watch, Watchlist
 from newsgroups.desk.watching.change import Change, change

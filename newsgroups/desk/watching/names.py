@@ -6,10 +6,10 @@ from operator import or_
 
 from django.db.models import Q
 
+from entities.chunks import chunks
 from entities.models import Alias, Entity
 from entities.readings import Kind
 from entities.spelling import name_key
-from newsgroups.archive.chunks import chunks
 from newsgroups.desk.models import Watch
 from newsgroups.desk.typed import one_line
 from newsgroups.search.names import TICKER, find_entities, key_starts, with_ticker

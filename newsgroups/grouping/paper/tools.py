@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entities.errors import Problem
+from entities.progress import Progress
 
-Progress = Callable[[str, int, int | None], None]
 UNTRAINED = "No word vectors have been trained on this archive yet. Train them under Evaluate, or with `trainwords`."
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from newsgroups.archive.chunks import chunks
+from entities.chunks import chunks
 from newsgroups.stories.corrections.bonds import Bonds, Said
 from newsgroups.stories.models import Placement
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from entities.chunks import chunks
+from entities.progress import Progress
 from newsgroups.accounts.models import User
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.jobs import start_job
-from newsgroups.archive.progress import Progress
 from newsgroups.stories.catching_up import stories_of
 from newsgroups.stories.summarising import recast_stories
 

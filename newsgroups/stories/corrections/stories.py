@@ -8,9 +8,9 @@ from django.db.models import F
 from django.template.defaultfilters import pluralize
 from django.utils.text import Truncator
 
+from entities.chunks import chunks
 from entities.errors import Problem
 from newsgroups.accounts.models import User
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article
 from newsgroups.archive.rows import insert_rows
 from newsgroups.archive.turns import take_turn

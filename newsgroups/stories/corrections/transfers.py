@@ -7,9 +7,9 @@ from typing import Any, TypedDict
 from django.db.models import F, QuerySet
 from django.db.models.functions import Greatest
 
+from entities.chunks import chunks
 from entities.models import Alias, Entity
 from entities.spelling import name_key
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Mention
 from newsgroups.stories.models import CompanyReport, StoryCompany
 

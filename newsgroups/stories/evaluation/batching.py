@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from entities.chunks import chunks
+from entities.progress import Progress
 from entities.readings import Reading
 from newsgroups.archive.analysis import Analysis, analyse
-from newsgroups.archive.chunks import chunks
-from newsgroups.archive.progress import Progress
 from newsgroups.archive.reprints import Wording, find_originals
 from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.metrics import numbered

@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
+from entities.chunks import chunks
 from entities.errors import Problem
 from newsgroups.accounts.models import User
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.models import Article
 from newsgroups.grouping.metrics import Scores, has_pairs, numbered, score
 from newsgroups.intake.models import Seen

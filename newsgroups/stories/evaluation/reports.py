@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from newsgroups.archive.progress import Progress, unseen
+from entities.progress import Progress, unseen
 from newsgroups.grouping.batches import Labels
 from newsgroups.grouping.explain import shared_terms
 from newsgroups.grouping.methods import METHODS

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from entities.errors import Problem
+from entities.progress import Progress
 from newsgroups.accounts.models import User
 from newsgroups.archive.jobs import start_job
 from newsgroups.archive.models import Job
-from newsgroups.archive.progress import Progress
 from newsgroups.stories.evaluation.gold_sets import MAX_ARTICLES, TOO_LARGE, check_scorable, gold_records
 from newsgroups.stories.groupers import usable_method
 from newsgroups.stories.models import GoldSet

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.urls import reverse
 
+from entities.chunks import chunks
+from entities.progress import Progress, unseen
 from entities.readings import full_text
 from newsgroups.accounts.models import User
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.jobs import open_jobs, start_job
 from newsgroups.archive.models import Article, Job
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.stories.models import DomainVectors
 
 MAX_ARTICLES = 200_000

@@ -5,10 +5,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from entities.progress import Progress
 from newsgroups.accounts.models import User
 from newsgroups.archive.jobs import open_jobs, start_job
 from newsgroups.archive.models import Job
-from newsgroups.archive.progress import Progress
 from newsgroups.stories.models import Run
 from newsgroups.stories.reclustering import runs
 from newsgroups.stories.reclustering.defaults import Settings

@@ -8,13 +8,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from entities.chunks import chunks
 from entities.errors import Problem
+from entities.progress import Progress, unseen
 from newsgroups.accounts.models import User
 from newsgroups.archive.calendar import local_day, midnight
-from newsgroups.archive.chunks import chunks
 from newsgroups.archive.leases import WRITER, wait_for_lease
 from newsgroups.archive.models import Articles
-from newsgroups.archive.progress import Progress, unseen
 from newsgroups.archive.turns import take_turn
 from newsgroups.stories.applying import carry_out, remember, take_back
 from newsgroups.stories.catching_up import caught_up

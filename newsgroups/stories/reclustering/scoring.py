@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from entities.chunks import chunks
 from entities.errors import Problem
+from entities.progress import Progress
 from entities.readings import Reading
-from newsgroups.archive.chunks import chunks
-from newsgroups.archive.progress import Progress
 from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.metrics import Scores, has_pairs, numbered, score
 from newsgroups.stories.catching_up import stories_of

@@ -7,9 +7,9 @@ from typing import Any
 from django.core.paginator import Paginator
 from django.urls import reverse
 
+from entities.chunks import chunks
 from entities.errors import Problem
 from newsgroups.accounts.access import SignedInRequest
-from newsgroups.archive.chunks import chunks
 from newsgroups.desk.reading import read_stories
 from newsgroups.search.finding import Finder
 from newsgroups.search.ranking import REACH

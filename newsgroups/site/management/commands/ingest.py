@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management import CommandParser
 
 from entities.errors import Problem
+from entities.progress import Progress
 from newsgroups.archive.analysing import reanalyse_stale
 from newsgroups.archive.models import Article, Stage
-from newsgroups.archive.progress import Progress
 from newsgroups.intake.feeds import refuse_in_demo
 from newsgroups.intake.files import DayOrMonth
 from newsgroups.intake.importing import import_file
