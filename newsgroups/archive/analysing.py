@@ -41,8 +41,7 @@ def analyse_articles(
         if held is None or not (total := unclaimed().count()):
             return 0
         ensure_models()
-        # Where there is a broker, its workers are the parallelism.
-        processes = pool.process_count(total) if settings.ONE_MACHINE else 1
+        processes = processes_for(total)
         done = 0
         running: deque[tuple[list[int], Future[Results]]] = deque()
         with pool.make_pool(processes) as executor:
@@ -118,3 +117,8 @@ def reanalyse_stale() -> int:
     # Two ranges can use the index, where "not equal" would read every row.
     stale = Analysis.objects.filter(Q(version__lt=analysis.VERSION) | Q(version__gt=analysis.VERSION))
     return reanalyse(Article.objects.filter(pk__in=stale.values("pk"), stage__gt=Stage.NEW))
+
+
+def processes_for(articles: int) -> int:
+    """Where there is a broker, its workers are the parallelism."""
+    return pool.process_count(articles) if settings.ONE_MACHINE else 1

@@ -96,9 +96,9 @@ def add_feeds(entries: Iterable["Subscription | Failure"], *, by: User | None) -
 
 
 def import_opml(body: bytes, *, by: User | None) -> Added:
-    from newsgroups.intake.readers.opml import read_opml_entries
+    from newsgroups.intake.readers.opml import read_opml
 
-    if not (entries := read_opml_entries(body)):
+    if not (entries := read_opml(body)):
         raise Problem("This file lists no feeds. Export the subscriptions from your feed reader as OPML.")
     return add_feeds(entries, by=by)
 

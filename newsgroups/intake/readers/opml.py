@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from xml.etree import ElementTree
 
-from entities.errors import Problem
 from newsgroups.intake import limits
 from newsgroups.intake.readers.cleaning import clean_line, clean_url
 from newsgroups.intake.readers.decoding import decode_markup
@@ -27,18 +26,7 @@ class Subscription:
     """Nested folders are joined by " / "."""
 
 
-def read_opml(body: bytes) -> list[Subscription]:
-    """Each usable feed once, under the first folder that lists it."""
-    found: dict[str, Subscription] = {}
-    for entry in read_opml_entries(body):
-        if isinstance(entry, Subscription):
-            found.setdefault(entry.url, entry)
-    if not found:
-        raise Problem("This file lists no feeds. Export the subscriptions from your feed reader as OPML.")
-    return list(found.values())
-
-
-def read_opml_entries(body: bytes) -> list[Subscription | Failure]:
+def read_opml(body: bytes) -> list[Subscription | Failure]:
     """Every entry, with the repeated and the unusable ones, for a report."""
     limits.check_size(len(body), limits.FEED, "list of feeds")
     entries: list[Subscription | Failure] = []

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from entities.chunks import chunks
+from entities.downloads import ensure_models
 from entities.progress import Progress
 from entities.readings import Reading
+from newsgroups.archive.analysing import BATCH, processes_for
 from newsgroups.archive.analysis import Analysis, analyse
+from newsgroups.archive.pool import make_pool
 from newsgroups.archive.reprints import Wording, find_originals
 from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.metrics import numbered
@@ -17,9 +20,14 @@ from newsgroups.intake.storing import arrival
 
 def analysed(records: Sequence[Record], progress: Progress) -> tuple[Batch, list[Reading]]:
     analyses: list[Analysis] = []
-    for some in chunks(records, 64):
-        analyses += analyse([(record.title, record.text) for record in some])
-        progress("Analysing", len(analyses), len(records))
+    ensure_models()
+    pool = make_pool(processes_for(len(records)))
+    try:
+        for some in pool.map(analyse, chunks(((record.title, record.text) for record in records), BATCH)):
+            analyses += some
+            progress("Analysing", len(analyses), len(records))
+    finally:
+        pool.shutdown(cancel_futures=True)
     readings, arrivals = [each.reading for each in analyses], list(map(arrival, records))
     times = np.array([each.article.published.timestamp() if each.article.published else np.nan for each in arrivals])
     order, originals = np.argsort(times, kind="stable"), np.arange(len(records))

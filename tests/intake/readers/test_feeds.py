@@ -3,10 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from entities.errors import Problem
 from newsgroups.intake import limits
 from newsgroups.intake.readers.feeds import NotAFeed, read_feed
-from newsgroups.intake.readers.opml import Subscription, read_opml, read_opml_entries, write_opml
+from newsgroups.intake.readers.opml import Subscription, read_opml, write_opml
 from newsgroups.intake.records import Failure
 
 
@@ -112,11 +111,12 @@ def test_opml_that_is_not_well_formed_keeps_its_folders():
         <outline text="The "Ledger"" description="<em class="x">Daily</em>" xmlUrl="https://a.example/?a=1&copy=2" />
         </outline><outline text='B' xmlurl='feed://b.example/rss'></outline></outline>
         <outline text="C" xmlUrl="ftp://c.example/" /></body></opml>"""
-    assert read_opml(body.encode()) == [
+    *usable, unusable = read_opml(body.encode())
+    assert usable == [
         Subscription("https://a.example/?a=1&copy=2", 'The "Ledger"', "M&A / UK"),
         Subscription("http://b.example/rss", "B", "M&A"),
     ]
-    assert read_opml_entries(body.encode())[-1].where == "C"
+    assert unusable.where == "C"
 
 
 def test_written_opml_reads_back():
@@ -127,6 +127,5 @@ def test_written_opml_reads_back():
     assert read_opml(write_opml(feeds)) == feeds
 
 
-def test_a_file_without_feeds_is_not_opml():
-    with pytest.raises(Problem, match="no feeds"):
-        read_opml(b"<html></html>")
+def test_a_page_lists_no_feeds():
+    assert read_opml(b"<html></html>") == []

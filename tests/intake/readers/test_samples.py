@@ -10,7 +10,7 @@ from benchmarks.readers import page_scores, page_text
 from newsgroups.intake import limits
 from newsgroups.intake.files import read_file
 from newsgroups.intake.readers.feeds import read_feed
-from newsgroups.intake.readers.opml import read_opml
+from newsgroups.intake.readers.opml import Subscription, read_opml
 from newsgroups.intake.records import Record
 from tests.needs import ROOT, shared
 
@@ -57,7 +57,8 @@ def test_every_feed_gives_all_its_items_dated_and_ungarbled():
 def test_every_list_gives_all_its_feeds():
     for path, facts in indexed("opml"):
         commented_out = 2 if path.name == "inoreader.opml" else 0  # the index counts these too
-        assert len(read_opml(path.read_bytes())) == facts["distinct"] - commented_out, path.name
+        urls = {entry.url for entry in read_opml(path.read_bytes()) if isinstance(entry, Subscription)}
+        assert len(urls) == facts["distinct"] - commented_out, path.name
 
 
 def test_pages_extract_above_the_floor():
