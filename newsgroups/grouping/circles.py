@@ -3,9 +3,11 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from newsgroups.grouping.cores import by_block
 from newsgroups.grouping.neighbours import NONE, Indices
 from newsgroups.grouping.profiles import Vectors, dot, unit
 
+_BLOCK = 512
 _INNER, _OUTER = slice(6), slice(4, None)
 _CLOSE = (0.5, 0.7)
 """At the first cosine a neighbour has no say, and at the second as much as the article itself."""
@@ -18,10 +20,15 @@ class Circles:
         """`found` and `cosines` are the neighbours of `articles`; `vectors` covers both."""
         self._articles, self._inner = articles, found[:, _INNER]
         self._say = ((cosines[:, _INNER] - _CLOSE[0]).clip(0) / (_CLOSE[1] - _CLOSE[0])) ** 2
-        self._voices = _sums(vectors, self._inner, self._say)
-        outer = found[:, _OUTER]
-        topics = _sums(vectors, outer, (outer != NONE) / np.float32(outer.shape[1]))
-        self._particulars = unit(vectors[articles] - topics)
+        self._voices, self._particulars = np.empty((2, len(articles), vectors.shape[1]), np.float32)
+
+        def gather(block: slice) -> None:
+            self._voices[block] = _sums(vectors, self._inner[block], self._say[block])
+            outer = found[block, _OUTER]
+            topics = _sums(vectors, outer, (outer != NONE) / np.float32(outer.shape[1]))
+            self._particulars[block] = unit(vectors[articles[block]] - topics)
+
+        list(by_block(gather, len(articles), _BLOCK))
 
     def vouched(self, ends: Indices, gists: Vectors, cosine: Vectors) -> Vectors:
         """For each end of each pair, by how much the rest of its inner circle is nearer to the partner than it is.

@@ -16,7 +16,7 @@ from newsgroups.grouping.rivals import Rivals
 _CANDIDATES = 16
 _NEIGHBOURS = 32
 _LEAST_COSINE = 0.3
-_BLOCK = 1024
+_BLOCK = 2048
 _DAY = 24 * 3600
 _OUTLET_VIEWS = ("lead", "headline", "action", "names", "companies", "places", "numbers", "days")
 

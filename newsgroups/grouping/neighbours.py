@@ -12,7 +12,7 @@ Times = NDArray[np.float64]
 Finds = tuple[Indices, Indices, Vectors]
 """Rows, a possible neighbour of each, and their cosine."""
 NONE = -1
-_BLOCK = 256
+_BLOCK = 384
 _FOLD = 8
 _FAR = -1
 
