@@ -3,6 +3,7 @@
     python -m benchmarks.pages [PART-OF-A-NAME]
 
 Each kind of page is asked for with 20 different days, stories, words or entities, each once and without warming up.
+SEED=2 draws others.
 """
 
 import os
@@ -31,7 +32,7 @@ SAMPLES = 20
 
 
 def kinds() -> Iterator[tuple[str, list[str]]]:
-    random.seed(1)
+    random.seed(int(os.environ.get("SEED", "1")))
     count = Article.objects.count()
     articles = list(Article.objects.filter(pk__in=random.sample(range(1, count + 1), SAMPLES)))
     days = [article.day for article in articles]

@@ -67,14 +67,15 @@ def latest_moment(now: datetime, period: timedelta) -> datetime:
 
 
 def trending_stories(end: datetime, period: timedelta) -> list[StoryTrend]:
-    articles = timely(end - period, end).filter(membership__isnull=False)
+    articles = timely(end - period, end)
     reports = articles.filter(copy_of=None)
     outlets = Count(Coalesce("publisher", 0, output_field=BigIntegerField()), distinct=True)
-    by_story = reports.values_list("membership__story").annotate(outlets=outlets, reports=Count("pk"))
-    several = list(by_story.filter(reports__gt=1))
+    by_story = reports.filter(membership__isnull=False).values_list("membership__story")
+    several = list(by_story.annotate(outlets=outlets, reports=Count("pk")).filter(reports__gt=1))
     if not several:
         return []
-    singles = reports.count() - sum(count for _, _, count in several)
+    # Counted in the index alone, so a report that still waits for its story is taken to stand alone.
+    singles = max(0, reports.filter(is_digest=False).count() - sum(count for _, _, count in several))
     usual = (singles + sum(outlets for _, outlets, _ in several)) / (singles + len(several))
     considered = [story for story, *_ in nlargest(CONSIDERED, several, key=lambda row: even_coverage(*row[1:]))]
 
