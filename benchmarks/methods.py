@@ -59,7 +59,7 @@ def load(path: Path, cache: Path) -> "Evaluation":
 
     print(f"Reading {path.name}", file=sys.stderr)
     evaluation = Evaluation(read_gold(path)[0])
-    documents, kept = evaluation.paper.documents, cache / f"{path.name}.keywords.json"
+    documents, kept = evaluation.trials.paper.documents, cache / f"{path.name}.keywords.json"
     tagged = json.loads(kept.read_text()) if kept.exists() else {}
     if new := [text for text in documents.texts if text not in tagged]:
         tagged.update(zip(new, keywords(new, unseen), strict=True))
@@ -94,7 +94,7 @@ def report(data: Path, cache: Path) -> None:
     sweeps = {name: mean_sweep(name, [corpora[corpus] for corpus in TUNING]) for name in PAPER}
     options = {name: tuned(name, points) for name, points in sweeps.items()}
     scores = {
-        name: {corpus: each.scores(*each.groupings(name, [options[name]])) for corpus, each in corpora.items()}
+        name: {corpus: each.scores(*each.trials.groupings(name, [options[name]])) for corpus, each in corpora.items()}
         for name in PAPER
     }
     written = {
