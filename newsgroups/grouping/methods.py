@@ -90,7 +90,7 @@ METHODS = {
         Method("ne-salience", "Name salience", "Names, weighted by how early and often they appear.", _threshold(0.34)),
         Method("juxtapose", "Names beside words", "Name salience beside general word vectors.", _juxtaposed(0.34, 1)),
         Method(
-            "juxtapose-domain", "Names beside archive words", f"Name salience beside {_OWN}.", _juxtaposed(0.24, 0.5)
+            "juxtapose-domain", "Names beside archive words", f"Name salience beside {_OWN}.", _juxtaposed(0.22, 0.5)
         ),
         Method("and", "Names and words", "Close both by name salience and by general word vectors.", _both(0.25, 0.05)),
         Method(
