@@ -22,6 +22,7 @@ from typing import Any
 
 import requests
 
+from benchmarks.workers import UNFINISHED
 from tests.faults.databases import column
 from tests.processes import Install
 
@@ -32,7 +33,6 @@ TOKEN = (
 TOWNS = ["Tromso", "Leiden", "Cadiz", "Gdansk", "Bergamo", "Aarhus", "Porto", "Graz", "Turku", "Ghent"]
 LARGEST = "SELECT id FROM stories_story ORDER BY articles DESC LIMIT 1"
 BEST_KNOWN = "SELECT id FROM entities_entity ORDER BY seen DESC LIMIT 1"
-UNFINISHED = "SELECT count(*) FROM archive_article WHERE stage BETWEEN 0 AND 4"
 
 
 class Site:

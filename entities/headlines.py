@@ -3,6 +3,7 @@
 import re
 
 from entities.readings import Span
+from entities.sentences import PADDING
 
 WIRE_LABELS = (
     r"UPDATE|WRAPUP|CORRECTED|CORRECTION|REFILE|RPT|REPEAT|BRIEF|EXCLUSIVE|BREAKING|URGENT|FLASH|ALERT|BUZZ|TABLE|"
@@ -21,7 +22,6 @@ OUTLET = re.compile(
 )
 TERSE = re.compile(r"\s*(?:BRIEF|BUZZ|TABLE|FACTBOX|GRAPHIC|MEDIA|TEXT|ADVISORY|LIVE|WATCH|VIDEO)\b[A-Z ]*[-–—:]")
 LONGEST_PLAIN = 140
-PADDING = " \t\r\n\xa0\u200b\u200c\u200d\ufeff"
 
 
 def headline_span(title: str) -> Span:

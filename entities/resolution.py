@@ -1,18 +1,16 @@
 """Resolves names to the entities of the archive. There is one writer."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import Window
 from django.db.models.functions import RowNumber
 
+from entities.chunks import chunks
 from entities.models import Alias, Entity
 from entities.readings import Name
 from entities.register import Entry, Register, keys_of
 from entities.spelling import name_key
-
-T = TypeVar("T")
 
 VALUES_PER_QUERY = 20_000
 RIVALS = 5
@@ -43,10 +41,10 @@ def _fullest_first(name: Name) -> tuple[int, int, str]:
 
 def _aliases(keys: set[str]) -> list[Alias]:
     """With their entities locked, so that saving cannot overwrite what a person changes meanwhile."""
-    holders = {pk for some in _chunks(sorted(keys)) for pk in _strongest_holders(some)}
+    holders = {pk for some in chunks(sorted(keys), VALUES_PER_QUERY) for pk in _strongest_holders(some)}
     aliases = Alias.objects.select_related("entity").select_for_update()
     # Filtered here: given a second condition, SQLite may scan the index of that one instead.
-    found = (alias for some in _chunks(sorted(holders)) for alias in aliases.filter(entity__in=some))
+    found = (alias for some in chunks(sorted(holders), VALUES_PER_QUERY) for alias in aliases.filter(entity__in=some))
     live = [alias for alias in found if alias.key in keys and alias.entity.merged_into_id is None]
     return sorted(live, key=lambda alias: alias.pk)
 
@@ -56,10 +54,6 @@ def _strongest_holders(keys: Sequence[str]) -> Iterable[int]:
     rank = Window(RowNumber(), partition_by=["key", "is_short"], order_by=["-uses", "pk"])
     ranked = Alias.objects.filter(key__in=keys).annotate(rank=rank)
     return ranked.filter(rank__lte=RIVALS).values_list("entity", flat=True)
-
-
-def _chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
-    return (values[start : start + VALUES_PER_QUERY] for start in range(0, len(values), VALUES_PER_QUERY))
 
 
 def _state(alias: Alias, entity_id: int) -> tuple[object, ...]:

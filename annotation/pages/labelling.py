@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.contrib import messages
 from django.http import Http404, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -18,6 +17,7 @@ from entities.errors import Problem
 from newsgroups.accounts.access import SignedInRequest, allow
 from newsgroups.accounts.models import Role, User
 from newsgroups.web.parameters import number
+from newsgroups.web.refusals import explaining
 
 
 def task_for(request: SignedInRequest, pk: int) -> Task:
@@ -57,10 +57,8 @@ def article_page(request: SignedInRequest, pk: int, article: int) -> HttpRespons
 
 def acted(request: SignedInRequest, task: Task) -> HttpResponse:
     """Do what a button asked for, and come back to the same address."""
-    try:
+    with explaining(request):
         act(task, request.POST, request.user)
-    except Problem as problem:
-        messages.error(request, str(problem))
     return redirect(request.get_full_path())
 
 

@@ -25,6 +25,7 @@ from newsgroups.accounts.access import SignedInRequest, allow
 from newsgroups.accounts.models import Role, User
 from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY
 from newsgroups.stories.proposing import ready
+from newsgroups.web.refusals import explaining
 from newsgroups.web.tables import download
 from newsgroups.web.templatetags.news import counted
 
@@ -124,14 +125,12 @@ def export(request: SignedInRequest, pk: int) -> FileResponse:
 @require_POST
 def manage(request: SignedInRequest, pk: int) -> HttpResponse:
     task = task_for(request, pk)
-    try:
+    with explaining(request):
         if "delete" in request.POST:
             delete_task(task, by=request.user)
             messages.success(request, f"“{task}” is deleted.")
             return redirect("annotate")
         messages.success(request, moved_gold(request, task))
-    except Problem as problem:
-        messages.error(request, str(problem))
     return redirect(task)
 
 

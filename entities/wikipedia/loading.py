@@ -6,6 +6,7 @@ from pathlib import Path
 
 from django.db import connection, transaction
 
+from entities.chunks import chunks
 from entities.errors import Problem
 from entities.progress import Progress
 from entities.wikipedia.dumps import DumpReader
@@ -65,8 +66,7 @@ def _store(pages: list[Page]) -> None:
     rows = sorted((DUMP, title, count) for title, count in change.items() if count)
     table = Inlinks._meta.db_table
     with connection.cursor() as cursor:
-        for start in range(0, len(rows), COUNTS_PER_STATEMENT):
-            some = rows[start : start + COUNTS_PER_STATEMENT]
+        for some in chunks(rows, COUNTS_PER_STATEMENT):
             cursor.execute(
                 f"INSERT INTO {table} (edition, title, pages) VALUES {', '.join(['(%s, %s, %s)'] * len(some))} "
                 f"ON CONFLICT (edition, title) DO UPDATE SET pages = {table}.pages + excluded.pages",

@@ -80,10 +80,11 @@ def best_snippet(
         shows = len({name for name, _ in marks})
         # A search result has its headline above it already.
         counted = min(shows, 1) if number == 0 and marker.phrases else shows
-        says_more = sum(right - left for left, right in merged(span for _, span in marks)) < len(text) - FRAGMENT
+        marked = merged(span for _, span in marks)
+        says_more = sum(right - left for left, right in marked) < len(text) - FRAGMENT
         rank = (counted, number > 0 and says_more, len(text) >= FULL_SENTENCE)
         if rank > best_rank:
-            best, best_rank = trimmed(article, text, merged(span for _, span in marks), shows), rank
+            best, best_rank = trimmed(article, text, marked, shows), rank
         if best_rank == (most, True, True):
             break
     return best

@@ -1,12 +1,9 @@
 """What the pages and API of watchlists and briefs have in common: they are private until shared, then read-only."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import mixins, serializers, viewsets
@@ -14,7 +11,6 @@ from rest_framework.decorators import action
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.response import Response
 
-from entities.errors import Problem
 from newsgroups.accounts.access import SignedInRequest
 from newsgroups.desk import sharing
 from newsgroups.desk.models import Owned
@@ -44,15 +40,6 @@ def sharing_context(work: Owned) -> dict[str, Any]:
 def share(request: SignedInRequest, work: Owned) -> None:
     sharing.share(work, names := request.POST.getlist("readers"))
     messages.success(request, f"{', '.join(names)} can read it." if names else "Only you can see it.")
-
-
-@contextmanager
-def explaining(request: HttpRequest) -> Iterator[None]:
-    """A verb's refusal is shown on the next page."""
-    try:
-        yield
-    except Problem as problem:
-        messages.error(request, str(problem))
 
 
 class OwnedSerializer(serializers.ModelSerializer):

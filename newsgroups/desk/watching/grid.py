@@ -24,7 +24,7 @@ from newsgroups.search.rewriting import narrowed
 from newsgroups.search.snippets import Snippet
 from newsgroups.stories.days import latest_day
 from newsgroups.stories.ranking import coverage
-from newsgroups.stories.trending import USUAL, reports_by_publisher, timely
+from newsgroups.stories.trending import USUAL, reports_by_publisher
 
 PERIODS = {1: "Day", 3: "3 days", 7: "Week"}
 DEFAULT_DAYS = 3
@@ -119,7 +119,7 @@ def volume(first: date, last: date) -> dict[int | None, int]:
 
 def placed(first: date, last: date) -> Articles:
     """The days' articles, without the undated ones from files."""
-    return timely(midnight(first) - MARGIN, midnight(last + timedelta(days=1)) + MARGIN).on_days(first, last)
+    return Article.objects.dated().on_days(first, last)
 
 
 def matching(watches: Sequence[Watch], since: datetime, until: datetime) -> dict[Watch, dict[int, float]]:

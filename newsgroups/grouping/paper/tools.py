@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entities.errors import Problem
-from entities.progress import Progress
+from entities.progress import Progress, unseen
 
 UNTRAINED = "No word vectors have been trained on this archive yet. Train them under Evaluate, or with `trainwords`."
 
@@ -25,5 +25,5 @@ def _untrained() -> WordVectors:
 
 @dataclass(frozen=True)
 class Tools:
-    progress: Progress = lambda step, done, total: None
+    progress: Progress = unseen
     domain_vectors: Callable[[], WordVectors] = _untrained

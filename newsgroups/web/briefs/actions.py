@@ -15,6 +15,7 @@ from newsgroups.desk.models import Brief, Item
 from newsgroups.stories.models import Story
 from newsgroups.web import owning
 from newsgroups.web.parameters import number
+from newsgroups.web.refusals import explaining
 
 
 @require_POST
@@ -49,7 +50,7 @@ def edit(request: SignedInRequest, pk: int, verb: str) -> HttpResponse:
     brief = owning.to_change(Brief, request, pk)
     if verb not in EDITS:
         raise Http404
-    with owning.explaining(request):
+    with explaining(request):
         save_text(request, brief)
         EDITS[verb](request, brief)
         if verb in ("preview", "freeze"):
@@ -81,7 +82,7 @@ EDITS: dict[str, Callable[[SignedInRequest, Brief], object]] = {
 @require_POST
 def share(request: SignedInRequest, pk: int) -> HttpResponse:
     brief = owning.to_change(Brief, request, pk)
-    with owning.explaining(request):
+    with explaining(request):
         owning.share(request, brief)
     return redirect(brief)
 

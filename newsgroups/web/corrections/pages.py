@@ -18,6 +18,7 @@ from newsgroups.stories.models import Correction
 from newsgroups.stories.reclustering.runs import runs
 from newsgroups.web.corrections.requests import REQUESTS
 from newsgroups.web.parameters import number
+from newsgroups.web.refusals import explaining
 
 PER_PAGE = 50
 RUNS = 10
@@ -28,12 +29,10 @@ def correct(request: SignedInRequest, kind: str) -> HttpResponse:
     if kind not in REQUESTS:
         raise Http404
     asked = REQUESTS[kind](data=with_row(request))
-    try:
+    with explaining(request):
         if not asked.is_valid():
             raise Problem(" ".join(f"{name.capitalize()}: {first(errors)}" for name, errors in asked.errors.items()))
         messages.success(request, f"{asked.save(by=request.user)}.")
-    except Problem as problem:
-        messages.error(request, str(problem))
     return back(request)
 
 
@@ -59,11 +58,8 @@ def first(errors: Any) -> str:
 
 @require_POST
 def undo(request: SignedInRequest, pk: int) -> HttpResponse:
-    try:
+    with explaining(request):
         undone = undo_correction(get_object_or_404(corrections(), pk=pk), by=request.user)
-    except Problem as problem:
-        messages.error(request, str(problem))
-    else:
         messages.success(request, f"Undone: {undone}.")
         if later := still_held_by(undone):
             messages.warning(request, f"A later correction keeps some of its articles where they are: {later}.")

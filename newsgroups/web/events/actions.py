@@ -17,17 +17,16 @@ from newsgroups.events.pools import start_pooling
 from newsgroups.stories.models import Story
 from newsgroups.web.events.forms import EventForm
 from newsgroups.web.parameters import number
+from newsgroups.web.refusals import explaining
 
 VERDICTS = {"accept": True, "reject": False, "clear": None}
 
 
 @require_POST
 def from_story(request: SignedInRequest, pk: int) -> HttpResponse:
-    try:
+    with explaining(request):
         return redirect(saved.start_event(story=get_object_or_404(Story, pk=pk), by=request.user))
-    except Problem as problem:
-        messages.error(request, str(problem))
-        return redirect("events")
+    return redirect("events")
 
 
 @require_POST

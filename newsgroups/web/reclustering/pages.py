@@ -19,6 +19,7 @@ from newsgroups.stories.nightly import HINDSIGHT
 from newsgroups.stories.reclustering import defaults, jobs
 from newsgroups.stories.reclustering.runs import discard_run, next_to_roll_back, runs
 from newsgroups.web.reclustering.forms import RunForm
+from newsgroups.web.refusals import explaining
 
 RUNS_PER_PAGE = 25
 CHANGES_PER_PAGE = 25
@@ -110,7 +111,7 @@ def since_preview(run: Run) -> dict[str, int]:
 @require_POST
 def act(request: SignedInRequest, pk: int, action: str) -> HttpResponse:
     run = get_object_or_404(runs(), pk=pk)
-    try:
+    with explaining(request):
         match action:
             case "apply":
                 return redirect("job", jobs.start_applying(run, by=request.user).pk)
@@ -123,8 +124,6 @@ def act(request: SignedInRequest, pk: int, action: str) -> HttpResponse:
                 messages.success(request, "The nightly run and imports now use these settings.")
             case _:
                 raise Http404
-    except Problem as problem:
-        messages.error(request, str(problem))
     return redirect(run)
 
 

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from entities.errors import Problem
 from newsgroups.accounts.access import SignedInRequest
 from newsgroups.archive.models import Article, Source
+from newsgroups.web.refusals import explaining
 
 ARTICLES_PER_PAGE = 30
 View = Callable[..., HttpResponse]
@@ -26,11 +25,9 @@ def action(back_to: str) -> Callable[[View], View]:
         @require_POST
         @wraps(view)
         def guarded(request: SignedInRequest, **arguments: Any) -> HttpResponse:
-            try:
+            with explaining(request):
                 return view(request, **arguments)
-            except Problem as problem:
-                messages.error(request, str(problem))
-                return redirect(reverse(back_to, kwargs=arguments))
+            return redirect(reverse(back_to, kwargs=arguments))
 
         return guarded
 

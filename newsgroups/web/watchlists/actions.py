@@ -16,6 +16,7 @@ from newsgroups.desk.watching import lists
 from newsgroups.search.names import shown_entities
 from newsgroups.web import owning
 from newsgroups.web.parameters import number
+from newsgroups.web.refusals import explaining
 from newsgroups.web.search.rows import search_url
 
 
@@ -24,7 +25,7 @@ def watch(request: SignedInRequest) -> HttpResponse:
     """From an entity's page or the search page, to which it leads back."""
     query = request.POST.get("query")
     entity = get_object_or_404(shown_entities(), pk=number(request.POST, "entity")) if query is None else None
-    with owning.explaining(request):
+    with explaining(request):
         add(request, lists.entity_watch(entity) if entity else lists.read_search(query or ""))
     return redirect(reverse("entity", args=[entity.pk]) if entity else search_url(query or ""))
 
@@ -44,7 +45,7 @@ def act(request: SignedInRequest, pk: int, verb: str) -> HttpResponse:
     if verb not in VERBS:
         raise Http404
     do, page = VERBS[verb]
-    with owning.explaining(request):
+    with explaining(request):
         do(request, watchlist)
     return redirect(reverse(page, args=[pk] if watchlist.pk else [], query=request.GET))
 
