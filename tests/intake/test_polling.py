@@ -98,8 +98,9 @@ def test_a_feed_that_hangs_or_trips_a_fault_costs_no_other(site, monkeypatch):
     assert "within 1 seconds" in problems[slow.pk] and "ZeroDivisionError" in problems[poison.pk]
 
 
-@pytest.mark.parametrize("wait", ["1800", hours_ago(-2)])
-def test_a_site_that_asks_for_a_rest_gets_it_while_others_go_on(site, start_server, wait):
+@pytest.mark.parametrize("form", ["seconds", "date"])
+def test_a_site_that_asks_for_a_rest_gets_it_while_others_go_on(site, start_server, form):
+    wait = {"seconds": "1800", "date": hours_ago(-2)}[form]
     busy = start_server()
     for number in range(50):
         busy.pages[f"/{number}"] = Page("", 429, {"Retry-After": wait})
