@@ -105,6 +105,7 @@ def main(archive: Path, file: Path) -> None:
         with install.serving() as server:
             site = Site(install, server, token)
             print(f"{time.perf_counter() - start:7.2f} s  serve, to its first page")
+            time.sleep(5)  # as long as someone takes to choose a file
             first, *others = (one_article(site, town) for town in TOWNS)
             print(f"{statistics.median(others):7.2f} s  one article, to its story; slowest {max(others):.2f} s", end="")
             print(f", and {first:.2f} s for the first after the start")

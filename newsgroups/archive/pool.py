@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
 
 from entities.errors import Problem
 from newsgroups.archive.analysis import Analysis, analyse
@@ -30,6 +31,12 @@ def make_pool(processes: int) -> Executor:
 def start_process(*thresholds: int) -> None:
     end_with_parent()
     gc.set_threshold(*thresholds)
+
+
+def warm_up() -> None:
+    """Loads the models, so that the first article need not wait. A model that is broken is reported when one comes."""
+    with suppress(Problem):
+        analyse_each([("Acme Inc opens a plant", "It will make parts for the cars that are sold in the north.")])
 
 
 def analyse_each(texts: Sequence[tuple[str, str]]) -> list[Analysis | str]:

@@ -38,7 +38,9 @@ def do_everything() -> None:
 
     django.setup()
     from newsgroups.archive.chores import QUEUES
+    from newsgroups.archive.pool import warm_up
 
+    warm_up()
     work([SWEEP, *QUEUES], "threads", 8)
 
 

@@ -3,6 +3,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from entities import embeddings
 from entities.errors import Problem
 from newsgroups.archive import analysing, pool
 from newsgroups.archive.leases import try_lease
@@ -103,3 +104,16 @@ def test_an_outlet_is_one_publisher_by_name_or_by_address():
     assert {outlet(*clues)[0] for clues in same} == {"reuters"}
     assert outlet("", "https://abc.net.au/a")[0] != outlet("", "https://abc.es/a")[0]
     assert outlet("", "") == ("", "")
+
+
+def test_warming_up_loads_the_models_and_outlives_a_broken_one(monkeypatch):
+    def broken():
+        raise Problem("No model.")
+
+    embeddings._load.cache_clear()
+    pool.warm_up()
+    assert embeddings._load.cache_info().currsize == 1
+    embeddings._load.cache_clear()
+    monkeypatch.setattr(embeddings, "embedding_model", broken)
+    pool.warm_up()
+    assert embeddings._load.cache_info().currsize == 0
