@@ -18,6 +18,7 @@ from django.core.management.color import no_style  # noqa: E402
 from django.db import connection, models, transaction  # noqa: E402
 
 from newsgroups.archive.models import Analysis, Article, Listing, Mention  # noqa: E402
+from newsgroups.search.engines import Tsvector  # noqa: E402
 from newsgroups.search.keys import ID_BITS  # noqa: E402
 from newsgroups.stories.models import CompanyReport, Membership, Sequel, Story, StoryCompany  # noqa: E402
 
@@ -47,7 +48,11 @@ def statements(last: dict[type[models.Model], int], k: int) -> list[str]:
     key, article = f"key + ({k * last[Article] - (k * 86400 << ID_BITS)})", f"article_id + {k * last[Article]}"
     originals = f"WHERE article_id <= {last[Article]}"
     if connection.vendor == "postgresql":
-        return [*found, f"INSERT INTO search_entry SELECT {key}, {article}, words FROM search_entry {originals}"]
+        old, new = (
+            ", ".join(f"'@{bits}@' || (({each}) >> {bits})" for bits in Tsvector.PERIODS) for each in ("key", key)
+        )
+        words = f"ts_delete(words, ARRAY[{old}]) || array_to_tsvector(ARRAY[{new}])"
+        return [*found, f"INSERT INTO search_entry SELECT {key}, {article}, {words} FROM search_entry {originals}"]
     words = (
         f"SELECT {key}, words FROM search_entry JOIN search_words ON search_words.rowid = key {originals} ORDER BY 1"
     )

@@ -7,7 +7,7 @@ from typing import Any
 from django.db import connection
 
 from newsgroups.archive.rows import insert_rows
-from newsgroups.search.keys import article_of
+from newsgroups.search.keys import ID_BITS, article_of
 from newsgroups.search.models import Entry
 from newsgroups.search.terms import All, Either, Not, Phrase, Term, leaves
 
@@ -19,6 +19,10 @@ def column(statement: str, *values: Any) -> list[int]:
     with connection.cursor() as cursor:
         cursor.execute(statement, values)
         return [value for (value,) in cursor.fetchall()]
+
+
+def period(key: int, bits: int) -> str:
+    return f"@{bits}@{key >> bits}"
 
 
 class Fts5:
@@ -61,9 +65,15 @@ class Tsvector:
     MOST_GROWTH = 16
     LONGEST_STRETCH = 200_000
     """In articles. Finding where a longer one ends would cost more than searching all the rest."""
+    PERIODS = tuple(ID_BITS + bits for bits in (14, 17, 20, 23))
+    """An entry is also indexed under its periods of about five hours up to a quarter: its key less this many bits."""
+    MOST_PERIODS = 16
 
     def add(self, documents: Documents) -> None:
-        vectors = [" ".join([f"{word}:{at}" for at, word in enumerate(words, 1)]) for words in documents.values()]
+        vectors = [
+            " ".join([f"{word}:{at}" for at, word in enumerate(words, 1)] + [period(key, n) for n in self.PERIODS])
+            for key, words in documents.items()
+        ]
         with connection.cursor() as cursor:
             cursor.execute(
                 "INSERT INTO search_entry (key, article_id, words) SELECT key, id, words::tsvector"
@@ -74,19 +84,26 @@ class Tsvector:
     def newest(self, term: Term, low: int, high: int, limit: int) -> list[int]:
         """GIN returns its matches in no order, so it is asked about ever longer stretches until there are enough."""
         edge = "SELECT key FROM search_entry WHERE key BETWEEN %s AND %s ORDER BY key DESC OFFSET %s LIMIT 1"
-        # With "+ 0" the planner cannot walk the whole archive in order, hoping to meet a word that is not there.
-        matches = "SELECT key FROM search_entry WHERE key BETWEEN %s AND %s AND words @@ %s::tsquery"
-        matches += " ORDER BY key + 0 DESC LIMIT %s"
         found: list[int] = []
         stretch, searched = 3 * max(limit, 300), 0
         while True:
             (start,) = (stretch <= self.LONGEST_STRETCH and column(edge, low, high, stretch)) or [low]
-            found += column(matches, start, high, self.expression(term), limit - len(found))
+            found += self.between(term, start, high, limit - len(found))
             if len(found) == limit or start == low:
                 return found
             high, searched = start - 1, searched + stretch
             # Twice what the rate so far calls for, since news comes in bursts.
             stretch = int(searched * (min(2 * limit / len(found), self.MOST_GROWTH) if found else self.MOST_GROWTH))
+
+    def between(self, term: Term, low: int, high: int, limit: int) -> list[int]:
+        """The planner thinks it cheap to unpack every entry of a stretch. "+ 0" hides the keys' own index from it."""
+        query, key = self.expression(term), "key"
+        for bits in self.PERIODS:
+            if len(numbers := range(low >> bits, (high >> bits) + 1)) <= self.MOST_PERIODS:
+                query, key = f"{query} & ({' | '.join(period(n << bits, bits) for n in numbers)})", "key + 0"
+                break
+        statement = f"SELECT key FROM search_entry WHERE {key} BETWEEN %s AND %s AND words @@ %s::tsquery"
+        return column(f"{statement} ORDER BY key + 0 DESC LIMIT %s", low, high, query, limit)
 
     def among(self, term: Term, ids: Collection[int]) -> list[int]:
         statement = "SELECT key FROM search_entry WHERE words @@ %s::tsquery AND article_id = ANY(%s)"
