@@ -2,22 +2,21 @@
 
     python -m benchmarks.serving ARCHIVE FILE
 
-ARCHIVE is a data folder with some days of news, which is copied and not changed. FILE is JSON Lines, gzipped, with
-some thousands of articles that are not in it.
+ARCHIVE is the data folder of a scratch archive with some days of news, in DATABASE_URL if that is set. FILE is JSON
+Lines, gzipped, with some thousands of articles that are not in it. They are added to it.
 """
 
 import argparse
+import gzip
 import json
-import shutil
+import os
 import statistics
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
+from itertools import islice
 from pathlib import Path
-from subprocess import DEVNULL
 from typing import Any
 
 import requests
@@ -28,9 +27,10 @@ from tests.processes import Install
 
 TOKEN = (
     "from newsgroups.accounts.models import Role, User; from newsgroups.accounts.tokens import issue_token; "
-    "print(issue_token(User.objects.create_user('benchmark', role=Role.ADMIN), 'benchmark'))"
+    "user, _ = User.objects.get_or_create(username='benchmark', role=Role.ADMIN, password='!'); "
+    "print(issue_token(user, 'benchmark'))"
 )
-TOWNS = ["Tromso", "Leiden", "Cadiz", "Gdansk", "Bergamo", "Aarhus", "Porto", "Graz", "Turku", "Ghent"]
+SINGLES = 10
 LARGEST = "SELECT id FROM stories_story ORDER BY articles DESC LIMIT 1"
 BEST_KNOWN = "SELECT id FROM entities_entity ORDER BY seen DESC LIMIT 1"
 
@@ -65,13 +65,14 @@ def timed(name: str) -> Iterator[None]:
     print(f"{time.perf_counter() - start:7.2f} s  {name}", flush=True)
 
 
-def one_article(site: Site, town: str) -> float:
-    title = f"Harbour of {town} closes for repairs"
-    record = {"title": title, "text": f"{title}, its operator said. " * 40, "published": datetime.now(UTC).isoformat()}
+def one_article(site: Site, line: str, day: str) -> float:
+    """It is dated into a full day, so that it has neighbours. Someone takes a few seconds to choose each file."""
+    record = json.loads(line) | {"published": f"{day}T15:00:00Z", "url": f"https://example.org/{time.time_ns()}"}
+    (newest,) = column(site.install, "SELECT max(id) FROM archive_article")
+    time.sleep(5)
     start = time.perf_counter()
     site.upload("one.jsonl", json.dumps(record).encode())
-    placed = f"SELECT story_id FROM stories_membership JOIN archive_article ON id = article_id WHERE title = '{title}'"
-    while not column(site.install, f"{placed} AND stage BETWEEN 3 AND 5 AND shown_at > '2020'"):
+    while not column(site.install, f"SELECT story_id FROM stories_membership WHERE article_id > {newest}"):
         time.sleep(0.05)
     return time.perf_counter() - start
 
@@ -91,35 +92,26 @@ def pages_during_import(site: Site, paths: list[str], file: Path) -> None:
 
 
 def main(archive: Path, file: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        install = Install(shutil.copytree(archive, Path(folder, "home")))
-        token = install.run("shell", "--no-imports", "-c", TOKEN).stdout.strip()
-        (story,), (entity,) = column(install, LARGEST), column(install, BEST_KNOWN)
-        (day,) = column(install, f"SELECT date(last_at) FROM stories_story WHERE id = {story}")
-        for command in ("--help", "export --format jsonl", "export --format xlsx", f"backup {folder}/backup"):
-            with timed(f"newsgroups {command.replace(folder + '/', '')}"):
-                install.start(*command.split(), stdout=DEVNULL, stderr=DEVNULL).wait()
-        with timed("newsgroups restore"):
-            Install(Path(folder, "restored")).run("restore", Path(folder, "backup"))
-        start = time.perf_counter()
-        with install.serving() as server:
-            site = Site(install, server, token)
-            print(f"{time.perf_counter() - start:7.2f} s  serve, to its first page")
-            time.sleep(5)  # as long as someone takes to choose a file
-            first, *others = (one_article(site, town) for town in TOWNS)
-            print(f"{statistics.median(others):7.2f} s  one article, to its story; slowest {max(others):.2f} s", end="")
-            print(f", and {first:.2f} s for the first after the start")
-            with timed("the day as XLSX"):
-                site.ask(f"/day/{day}/?format=xlsx")
-            with timed("reclustering a day: preview"):
-                asked = site.ask("/api/runs/", "POST", json={"day": day})
-                run = site.finish(asked.json())["run"]
-            with timed("reclustering a day: applying"):
-                site.finish(site.ask(f"/api/runs/{run}/apply/", "POST").json())
-            with timed("an event, from the largest story"):
-                site.finish(site.ask("/api/events/", "POST", json={"story": story}).json()["job"])
-            paths = [f"/day/{day}/", f"/stories/{story}/", f"/trending/?at={day}T23:00", f"/entities/{entity}/"]
-            pages_during_import(site, [*paths, "/search/?q=bank", f"/api/stories/?day={day}"], file)
+    install = Install(archive.resolve(), DATABASE_URL=os.environ.get("DATABASE_URL", ""))
+    token = install.run("shell", "--no-imports", "-c", TOKEN).stdout.strip()
+    (story,), (entity,) = column(install, LARGEST), column(install, BEST_KNOWN)
+    (day,) = map(str, column(install, f"SELECT date(last_at) FROM stories_story WHERE id = {story}"))
+    start = time.perf_counter()
+    with install.serving() as server, gzip.open(file, "rt") as lines:
+        site = Site(install, server, token)
+        print(f"{time.perf_counter() - start:7.2f} s  serve, to its first page")
+        runs = [one_article(site, line, day) for line in islice(lines, SINGLES)]
+        print(f"{statistics.median(runs):7.2f} s  one article, to its story; slowest {max(runs):.2f} s")
+        with timed("the day as XLSX"):
+            site.ask(f"/day/{day}/?format=xlsx")
+        with timed("reclustering a day: preview"):
+            run = site.finish(site.ask("/api/runs/", "POST", json={"day": day}).json())["run"]
+        with timed("reclustering a day: applying"):
+            site.finish(site.ask(f"/api/runs/{run}/apply/", "POST").json())
+        with timed("an event, from the largest story"):
+            site.finish(site.ask("/api/events/", "POST", json={"story": story}).json()["job"])
+        paths = [f"/day/{day}/", f"/stories/{story}/", f"/trending/?at={day}T23:00", f"/entities/{entity}/"]
+        pages_during_import(site, [*paths, "/search/?q=bank", f"/api/stories/?day={day}"], file)
 
 
 if __name__ == "__main__":
