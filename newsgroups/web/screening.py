@@ -1,20 +1,15 @@
-"""Deals once, for every route, with what no database can store and no reply can quote."""
+"""Deals once, for every route, with addresses and cookies that no database can look up."""
 
-import json
 from collections.abc import Callable
 
-from django.core.exceptions import RequestDataTooBig
 from django.db.models import BigIntegerField
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
-from rest_framework.utils.mediatypes import media_type_matches
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 
 Respond = Callable[[HttpRequest], HttpResponse]
 
 
 def screening_middleware(get_response: Respond) -> Respond:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if refusal := json_refusal(request):
-            return refusal
         if any(map(names_no_row, request.path.split("/"))):
             raise Http404
         # PostgreSQL cannot even compare with NUL.
@@ -32,19 +27,3 @@ def names_no_row(segment: str) -> bool:
         return abs(int(segment)) > BigIntegerField.MAX_BIGINT
     except ValueError:
         return "\0" in segment
-
-
-def json_refusal(request: HttpRequest) -> HttpResponse | None:
-    if not media_type_matches("application/json", request.content_type or ""):
-        return None
-    try:
-        json.dumps(json.loads(request.body), ensure_ascii=False).encode()
-    except RequestDataTooBig:
-        return JsonResponse({"detail": "This JSON is too long. Send less at a time."}, status=413)
-    except RecursionError:
-        return JsonResponse({"detail": "This JSON is nested too deeply."}, status=400)
-    except UnicodeEncodeError:
-        return JsonResponse({"detail": "This JSON holds half of a surrogate pair, which is no character."}, status=400)
-    except ValueError:
-        pass  # An empty body is fine, and the API explains bad syntax itself.
-    return None

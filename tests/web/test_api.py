@@ -1,5 +1,8 @@
+import re
+
 import pytest
 from django.core.management import call_command
+from django.test.client import MULTIPART_CONTENT
 
 from newsgroups.accounts.tokens import issue_token
 from tests import news
@@ -66,3 +69,33 @@ def test_a_token_works_in_its_user_s_zone_until_it_is_revoked(client, sign_in):
 def test_the_schema_is_valid(tmp_path):
     call_command("spectacular", "--validate", "--fail-on-warn", "--file", tmp_path / "schema.yaml")
     assert "/api/stories/{id}/" in (tmp_path / "schema.yaml").read_text()
+
+
+def test_every_route_names_a_parameter_that_it_does_not_take(admin):
+    for address, operations in admin.get("/api/schema/?format=json").json()["paths"].items():
+        for method in operations:
+            reply = admin.generic(method.upper(), re.sub(r"{\w+}", "1", address) + "?pagesize=1")
+            assert (reply.status_code, list(reply.json())) == (400, ["pagesize"]), (method, address)
+
+
+@pytest.mark.parametrize(
+    "asked",
+    ["stories/?day=2024-03-12&day=2024-03-13", "jobs/?page_size=all", "feeds/?show=truble", "runs/?is_nightly=ture"],
+)
+def test_a_value_that_would_be_passed_over_is_named(admin, asked):
+    reply = admin.get(f"/api/{asked}")
+    assert (reply.status_code, list(reply.json())) == (400, [re.split("[?=]", asked)[1]])
+
+
+def test_format_paging_and_filters_are_known_parameters(analyst):
+    address = "/api/entities/?format=json&page=1&page_size=5&type=company&name=Acme"
+    assert (analyst.get(address).status_code, analyst.head(address).status_code) == (200, 200)
+
+
+def test_a_field_that_would_be_passed_over_is_named_and_nothing_is_done(analyst):
+    for sent in ({"titel": "Monday"}, {"readers": ["ann"]}):
+        for kind in ("application/json", MULTIPART_CONTENT):
+            reply = analyst.post("/api/briefs/", sent, content_type=kind)
+            assert reply.status_code == 400
+            assert reply.json() == {name: ["This route has no such field. It takes: summary, title."] for name in sent}
+    assert not analyst.user.briefs.exists()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_view
 from rest_framework import serializers, viewsets
 from rest_framework.decorators import action
 from rest_framework.request import Request
@@ -14,7 +14,7 @@ from newsgroups.archive.models import Job
 from newsgroups.stories.models import Run
 from newsgroups.stories.reclustering import defaults, jobs
 from newsgroups.stories.reclustering.runs import discard_run, runs
-from newsgroups.web.api.fields import body, day_field, days
+from newsgroups.web.api.fields import body, day_field, days, query
 from newsgroups.web.api.jobs import JobSerializer
 
 
@@ -48,13 +48,22 @@ def accepted(job: Job) -> Response:
     return Response(JobSerializer(job).data, status=202)
 
 
+class RunQuery(serializers.Serializer):
+    is_nightly = serializers.BooleanField(default=None, allow_null=True)
+
+
 @allow(Role.ADMIN)
+@extend_schema_view(list=extend_schema(parameters=[RunQuery]))
 class Runs(viewsets.ReadOnlyModelViewSet):
     """Reclustering runs, the nightly ones among them, newest first."""
 
     queryset = runs()
-    filterset_fields = ["is_nightly"]
     lookup_value_regex = r"\d+"
+
+    def filter_queryset(self, found: Any) -> Any:
+        """django-filter would take a misspelt "true" as no filter."""
+        is_nightly = query(self.request, RunQuery)["is_nightly"]
+        return found if is_nightly is None else found.filter(is_nightly=is_nightly)
 
     def get_serializer_class(self) -> type[RunSerializer]:
         return RunSerializer if self.action == "list" else WholeRunSerializer

@@ -17,7 +17,7 @@ from newsgroups.intake.models import Feed
 from newsgroups.intake.stalling import why_stalled
 from newsgroups.intake.starter import STARTER_SET, add_starter_set
 from newsgroups.web.api.articles import ArticleSerializer
-from newsgroups.web.api.fields import body
+from newsgroups.web.api.fields import body, query
 from newsgroups.web.sources import feed_pages
 
 
@@ -46,9 +46,10 @@ class NewFeedSerializer(serializers.Serializer):
 
 
 class FeedQuery(serializers.Serializer):
-    folder = serializers.CharField(required=False)
+    folder = serializers.CharField(required=False, allow_blank=True)
     find = serializers.CharField(required=False, help_text="Part of a name or an address.")
-    show = serializers.CharField(required=False, help_text="trouble or paused")
+    show = serializers.ChoiceField(list(feed_pages.SHOWS), required=False)
+    order = serializers.ChoiceField(list(feed_pages.ORDERS), required=False, help_text="By its last new item.")
 
 
 class OpmlSerializer(serializers.Serializer):
@@ -90,7 +91,7 @@ class Feeds(mixins.UpdateModelMixin, mixins.DestroyModelMixin, SourceViewSet):
     request: Any
 
     def get_queryset(self) -> Any:
-        return feed_pages.chosen(self.request.query_params)
+        return feed_pages.chosen(query(self.request, FeedQuery))
 
     @extend_schema(request=NewFeedSerializer, responses={201: FeedSerializer, 200: FeedSerializer})
     def create(self, request: Any) -> Response:

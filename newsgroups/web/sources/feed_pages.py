@@ -1,6 +1,7 @@
 """The list of feeds, one feed's page, and what can be done to them."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -8,7 +9,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Lower
-from django.http import HttpResponse, QueryDict
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
@@ -56,7 +57,7 @@ def feed_list(request: SignedInRequest) -> HttpResponse:
     return render(request, "sources/feeds.html", context)
 
 
-def chosen(asked: QueryDict) -> QuerySet[Feed]:
+def chosen(asked: Mapping[str, Any]) -> QuerySet[Feed]:
     found = Feed.objects.select_related("source")
     if "folder" in asked:
         found = found.filter(folder=asked.get("folder", ""))
