@@ -1,7 +1,7 @@
 """A record made ready to store, which takes no database."""
 
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from uuid import UUID
 
 from django.utils import timezone
@@ -12,8 +12,6 @@ from newsgroups.archive.publishers import outlet
 from newsgroups.intake.identity import address_key, article_number, canonical, seen_key, version_key
 from newsgroups.intake.records import Record
 from newsgroups.intake.sameness import Version
-
-CLOCK_SLACK = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -31,8 +29,6 @@ def arrival(record: Record) -> Arrival:
     now, address, publisher = timezone.now(), canonical(record.url), outlet(record.publisher, record.url)
     date_only = record.published is not None and not isinstance(record.published, datetime)
     published = record.published if isinstance(record.published, datetime | None) else noon(record.published)
-    if published and published > now + CLOCK_SLACK:
-        published, date_only = None, False
     article = Article(title=record.title, text=record.text, url=record.url, url_key=address_key(address))
     article.own_id, article.first_seen = record.own_id, now
     article.published, article.date_only, article.shown_at = published, date_only, published or now

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 
 import pytest
 
@@ -105,12 +105,6 @@ def test_an_outlet_s_name_and_its_site_are_one_publisher():
     news.store([Record(site, url=f"https://www.{site}/a") for _, site in names])
     news.store([Record(name, publisher=name) for name, _ in names])
     assert [each.name for each in Publisher.objects.all()] == ["BBC", "The Guardian", "The Wall Street Journal"]
-
-
-def test_a_date_next_year_counts_as_missing():
-    news.store([Record("Later", published=datetime.now(UTC) + timedelta(days=300))])
-    stored = Article.objects.get()
-    assert (stored.published, stored.shown_at) == (None, stored.first_seen)
 
 
 def test_a_date_without_a_time_is_kept_as_one():

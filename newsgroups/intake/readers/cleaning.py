@@ -21,7 +21,9 @@ BLANK_LINES = re.compile(r"\n\n\n+")
 MAYBE_GARBLED = re.compile("[\x80-\x9fÂÃ]|[Ä-ô][^\x00-\x7f]")
 BARE_ADDRESS = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}/|www\.", re.IGNORECASE)
 EARLIEST_YEAR = 1700
-CLOCK_SLACK = timedelta(days=2)
+CLOCK_SLACK = timedelta(days=1)
+DAY_ZEROS = (date(1899, 12, 30), date(1900, 1, 1), date(1970, 1, 1), datetime(1970, 1, 1, tzinfo=UTC))
+"""What spreadsheets, databases and Unix write for "no date"."""
 
 
 def clean_text(text: str) -> str:
@@ -119,7 +121,6 @@ def _refusal(raw: Record) -> str:
 
 
 def _plausible(published: date) -> bool:
-    day = published.date() if isinstance(published, datetime) else published
-    if not date(EARLIEST_YEAR, 1, 1) <= day <= datetime.now(UTC).date() + CLOCK_SLACK:
-        return False
-    return not (isinstance(published, datetime) and published.timestamp() == 0)  # a program's "no date"
+    latest = datetime.now(UTC) + CLOCK_SLACK
+    is_past = published <= (latest if isinstance(published, datetime) else latest.date())
+    return is_past and published.year >= EARLIEST_YEAR and published not in DAY_ZEROS

@@ -5,19 +5,19 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from entities.errors import Problem
+from newsgroups.intake.readers import zones
 from newsgroups.intake.readers.cleaning import excerpt
 
 # Best first. Names are compared without case, spaces or punctuation.
 NAMES = {
-    "title": "title headline articletitle articleheadline storytitle newstitle newsheadline headlinetext webtitle "
-    "documenttitle titles headlines heading hed titel überschrift titre titulo título titular titolo",
-    "text": "text fulltext maintext body content articletext articlebody articlecontent bodytext contenttext "
-    "storytext storybody fullcontent newstext plaintext textbody contents article texte texto testo inhalt",
-    "html": "contenthtml bodyhtml articlehtml html",
+    "title": "title headline headlinetext titles headlines heading hed "
+    "titel überschrift titre titulo título titular titolo",
+    "text": "text body content bodytext contenttext plaintext textbody contents article texte texto testo inhalt",
+    "html": "contenthtml bodyhtml html",
     "summary": "description summary abstract snippet lead leadparagraph excerpt teaser shortdescription standfirst "
     "openingtext",
     "published": "published publishedat publishdate publisheddate publicationdate datepublished datepublish pubdate "
-    "publishedon publishtime publishedtime publicationtime webpublicationdate datetime date datum fecha "
+    "publishedon publishtime publishedtime publicationtime datetime date datum fecha "
     "posted postedat",
     "time": "time publishtime publishedtime publicationtime timepublished pubtime uhrzeit zeit heure hora",
     "year": "year",
@@ -25,13 +25,17 @@ NAMES = {
     "day": "day",
     "zone": "timezone tz",
     "publisher": "publisher publishername sourcename medianame outlet publication publicationname publicationtitle "
-    "pubtitle source newssource mediaoutlet newspaper sitename sourcedomain site domain quelle",
-    "url": "url link articleurl articlelink storyurl weburl canonicalurl documenturl permalink href uri",
+    "pubtitle source mediaoutlet newspaper sitename sourcedomain site domain quelle",
+    "url": "url link canonicalurl permalink href uri sourceurl",
     "own_id": "id articleid storiesid docid documentid uuid guid",
     "story": "story",
     "excluded": "excluded",
 }
 ALIASES = {field: names.split() for field, names in NAMES.items()}
+QUALIFIER = re.compile(r"^(?:article|story|news|post|document|web|full|main)(?=.)|of(?:the)?(?:article|story)$")
+"""`Article Title` and `Title of the article` are titles. `story_id`, though, is seldom an article's id."""
+UNQUALIFIED = ("own_id", "story", "excluded")
+ZONE = re.compile(rf"[(\[](?P<bracketed>{zones.PATTERN})[)\]]|(?P<last>(?i:utc|gmt))\s*$")
 DATE_LIKE = re.compile(r"^date|date$|^published|^timestamp|^created(?:at)?$")
 OTHER_DATE = re.compile(
     "modif|update|download|index|crawl|scrap|collect|load|access|retriev|candidate|mandate|line$|by$|in$"
@@ -41,15 +45,22 @@ Columns = dict[str, tuple[str, ...]]
 
 
 def _key(name: str) -> str:
-    return re.sub(r"\(.*\)|[\W_]", "", name[:100].casefold())
+    return re.sub(r"\(.*\)|(?:utc|gmt)\s*$|[\W_]", "", name[:100].casefold())
 
 
 @lru_cache(maxsize=256)
 def match_columns(names: tuple[str, ...]) -> Columns:
     """For each field that is there, the columns that may hold it, best first."""
     keys = {name: _key(name) for name in names}
+    bare = {name: QUALIFIER.sub("", key, count=1) for name, key in keys.items() if QUALIFIER.search(key)}
     found = {
-        field: tuple(name for alias in aliases for name in keys if keys[name] == alias)
+        field: tuple(
+            name
+            for alias in aliases
+            for spelt in ([keys] if field in UNQUALIFIED else [keys, bare])
+            for name in spelt
+            if spelt[name] == alias
+        )
         for field, aliases in ALIASES.items()
     }
     dated = tuple(name for name, key in keys.items() if DATE_LIKE.search(key) and not OTHER_DATE.search(key))
@@ -60,6 +71,13 @@ def match_columns(names: tuple[str, ...]) -> Columns:
     if not (found["text"] or found["html"] or found["summary"] or found["title"]):
         return {}
     return {field: columns for field, columns in found.items() if columns}
+
+
+@lru_cache(maxsize=256)
+def zone_in(name: str) -> str:
+    """That of a heading such as `Time (ET)` or `published_utc`."""
+    found = ZONE.search(name[:100])
+    return (found["bracketed"] or found["last"]) if found else ""
 
 
 def check_distinct(header: list[str]) -> None:

@@ -74,9 +74,13 @@ def states_zone(value: str) -> bool:
     return not clock or bool(clock["zone"])
 
 
-def settle_order(column: Iterable[tuple[str, object]]) -> bool | None:
-    """Whether the day comes first, by those of a column's values (each with its place) that read only one way."""
+def settle_order(column: Iterable[tuple[str, object]], answer: bool | None = None) -> bool | None:
+    """Whether the day comes first, by those of a column's values (each with its place) that read only one way.
+
+    A person's `answer` may be meant for another file of the import, so two such dates outrank it. One may be a slip.
+    """
     proof: dict[bool, str] = {}
+    proving: set[date] = set()
     doubt = ""
     for where, value in column:
         match = _numeric(value)
@@ -85,16 +89,17 @@ def settle_order(column: Iterable[tuple[str, object]]) -> bool | None:
         readings = {order: day for order in (True, False) if (day := _attempt(match, order))}
         if len(readings) == 1:
             proof.setdefault(next(iter(readings)), f"{excerpt(value)} ({where})")
+            proving.update(readings.values())
         elif len(set(readings.values())) == 2 and (match[2] != "." or False in proof):
             doubt = doubt or f"The date {excerpt(value)} ({where}) could be " + " or ".join(
                 f"{day.day} {day:%B %Y}" for day in readings.values()
             )
-    if len(proof) == 1:
+    if len(proof) == 1 and (answer is None or len(proving) > 1):
         return next(iter(proof))
-    if doubt:
+    if doubt and answer is None:
         cause = f"the file has both {proof[True]} and {proof[False]}" if proof else "no other date shows which"
         raise DayOrMonth(f"{doubt}, and {cause}. Say whether the day or the month comes first.")
-    return None
+    return answer
 
 
 def _tidy(value: object) -> str:

@@ -107,6 +107,10 @@ def _split_rows(lines: Lines, separator: str, width: int) -> Iterator[list[str] 
 
 def _loosely(line: str, separator: str, width: int) -> list[str] | None:
     """A line whose quotes are part of its text, as in hand-typed files and most TSV."""
+    if '\\"' in line:  # as Spark and MySQL write a quote
+        cells = next(csv.reader([line], delimiter=separator, escapechar="\\", doublequote=False))
+        if len(cells) == width and not cells[-1].endswith("\n"):
+            return cells
     quoted = rf' *"((?:[^"]|"")*)" *(?={re.escape(separator)}|$)'
     cell = re.compile(rf"{re.escape(separator)}(?:{quoted}|([^{re.escape(separator)}]*))")
     padded = separator + line.rstrip("\n")

@@ -1,8 +1,9 @@
-"""Files that are read whole: a database's export, a saved page or one article."""
+"""Files that are read whole: a database's export, a saved page or table, or one article."""
 
 import email
 import email.policy
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,8 @@ from newsgroups.intake.readers.cleaning import without_controls
 from newsgroups.intake.readers.dates import Convention
 from newsgroups.intake.readers.decoding import decode_markup, open_text
 from newsgroups.intake.readers.plain import read_plain
+from newsgroups.intake.readers.rows import read_rows
+from newsgroups.intake.readers.tables import HEADER_WITHIN, grid_rows, header_score
 from newsgroups.intake.records import Failure, Record
 
 Items = Iterable[Record | Failure]
@@ -45,16 +48,23 @@ def read_docx(path: Path, convention: Convention) -> Items:
 def _block_text(block: Any) -> str:
     """A paragraph, or a table's row with tabs between its cells."""
     if not block.tag.endswith("}tr"):
-        return block.text
-    return "\t".join("\n".join(paragraph.text for paragraph in cell.p_lst) for cell in block.tc_lst)
+        # Its own `text` skips the words inside a tracked insertion, a smart tag or a field.
+        return "".join(run.text for run in block.xpath(".//w:r[not(ancestor::w:moveFrom | ancestor::w:txbxContent)]"))
+    return "\t".join("\n".join(map(_block_text, cell.p_lst)) for cell in block.tc_lst)
 
 
 def read_html(path: Path, convention: Convention) -> Items:
     from newsgroups.intake.readers.markup import parse_html, text_of
 
     body = _whole(path)
-    if export := _export(text_of(parse_html(decode_markup(body))), convention):
+    text = text_of(page := parse_html(decode_markup(body)))
+    if export := _export(text, convention):
         return export
+    # Many programs' "Export to Excel" is a page with one table.
+    for table in page.xpath("//table[not(.//table)]"):
+        cells = [list(map(text_of, row.xpath("td | th"))) for row in table.iter("tr")]
+        if 2 * len(text_of(table)) > len(text) and any(header_score(row) > 1 for row in cells[:HEADER_WITHIN]):
+            return read_rows(partial(grid_rows, cells), convention)
     from newsgroups.intake.readers.pages import read_page
 
     return [read_page(body)]

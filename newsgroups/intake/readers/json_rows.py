@@ -17,7 +17,7 @@ from newsgroups.intake.records import Failure
 
 WRAPPERS = {"articles", "items", "results", "data", "docs", "documents", "posts", "stories", "records", "rows", "news"}
 WRAPPERS |= {"response", "entries", "value"}
-INNER_NAMES = ("name", "title", "main", "$date", "$oid", "text", "site", "domain", "id")
+INNER_NAMES = ("name", "title", "main", "$date", "$oid", "$numberLong", "text", "body", "site", "domain", "id")
 # Numbers stay as written, so that a long id keeps its digits. A raw tab or line break in a string is harmless.
 DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambda _: None, strict=False)
 SPACE = re.compile(r"[\s,\ufeff]*")
@@ -152,12 +152,29 @@ def _rows(where: str, value: Any) -> Rows:
 
 
 def _inner_articles(value: dict[str, Any]) -> list[dict[str, Any]]:
-    """The articles of an object that is not one itself: a page of results, or articles under their ids."""
-    if match_columns(tuple(value)):
+    """The articles of an object that is not one itself: columns, a page of results, or articles under their ids."""
+    fields = match_columns(tuple(value))
+    if "title" in fields and all(_is_column(value[names[0]]) for names in fields.values()):
+        columns = {key: _by_place(each) for key, each in value.items() if _is_column(each)}
+        places = [columns[names[0]].keys() for names in fields.values()]
+        if all(each == places[0] for each in places):
+            return [{key: column.get(place) for key, column in columns.items()} for place in places[0]]
+    if fields.keys() - {"title", "summary"}:
         return []
     children = [child for each in value.values() for child in (each if isinstance(each, list) else [each])]
     objects = [child for child in children if isinstance(child, dict)]
-    return objects if any(match_columns(tuple(child)) for child in objects) else []
+    sizes = [len(match_columns(tuple(child))) for child in objects]
+    # A list may have a title of its own, and a lone headline may have tags with theirs.
+    return objects if (sum(size > 1 for size in sizes) > 1 if fields else any(sizes)) else []
+
+
+def _is_column(value: Any) -> bool:
+    """As pandas writes one, or a plain list."""
+    return all(map(str.isdecimal, value)) if isinstance(value, dict) else isinstance(value, list) and len(value) > 1
+
+
+def _by_place(column: Any) -> dict[Any, Any]:
+    return column if isinstance(column, dict) else dict(enumerate(column))
 
 
 def _cells(article: dict[str, Any]) -> dict[str, str]:
@@ -168,9 +185,9 @@ def _cells(article: dict[str, Any]) -> dict[str, str]:
     return {key: _scalar(value) for key, value in article.items()}
 
 
-def _scalar(value: Any) -> str:
-    if isinstance(value, list):
-        return "\n\n".join(part for part in value if isinstance(part, str))
-    if isinstance(value, dict):
-        return next((value[name] for name in INNER_NAMES if isinstance(value.get(name), str)), "")
+def _scalar(value: Any, depth: int = 2) -> str:
+    if depth and isinstance(value, list):
+        return "\n\n".join(filter(None, (_scalar(part, depth - 1) for part in value)))
+    if depth and isinstance(value, dict):
+        return next(filter(None, (_scalar(value[name], depth - 1) for name in INNER_NAMES if name in value)), "")
     return value if isinstance(value, str) else "true" if value is True else ""

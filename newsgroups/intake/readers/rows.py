@@ -6,15 +6,18 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from newsgroups.intake import limits
-from newsgroups.intake.readers.cleaning import finish
-from newsgroups.intake.readers.columns import listed, match_columns
-from newsgroups.intake.readers.dates import Convention, UnreadableDate, read_date, settle_order, states_zone
+from newsgroups.intake.readers.cleaning import excerpt, finish, noted
+from newsgroups.intake.readers.columns import listed, match_columns, zone_in
+from newsgroups.intake.readers.dates import LONGEST, Convention, UnreadableDate, read_date, settle_order, states_zone
 from newsgroups.intake.records import Failure, Record
 
 NULLS = {"", "null", "none", "nan", "nat", "na", "n/a", "#n/a", "\\n", "-", "–", "—", "undefined", "unknown", "false"}
 NOT_EXCLUDED = {"0", "no", "n"}
 SHEET_ERROR = re.compile(r"#(?:REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!)")
-NEWSAPI_CUT = re.compile(r"\[\+\d+ chars\]$")
+TOTALS = re.compile(r"(?:grand |sub-?)?totals?:?", re.IGNORECASE)
+NEWSAPI_CUT = re.compile(r"\[\+?\d+ chars\]$")
+MIDNIGHT = re.compile(r"[T ,]+(?:0?0:00(?::00(?:\.0+)?)?|12:00(?::00)?\s?AM)\s*$", re.IGNORECASE)
+PROSE_WORDS = 60
 
 
 @dataclass(frozen=True)
@@ -24,22 +27,34 @@ class Row:
 
     def fields(self) -> dict[str, str]:
         """Each field's value, from the best of its columns that has one."""
-        return {
-            field: next((self.cells[name] for name in names if _present(field, self.cells[name])), "")
+        chosen = {
+            field: next((name for name in names if _present(field, self.cells[name])), None)
             for field, names in match_columns(tuple(self.cells)).items()
         }
+        fields = {field: "" if name is None else self.cells[name] for field, name in chosen.items()}
+        for name in filter(None, map(chosen.get, ("time", "published"))):
+            fields["zone"] = fields.get("zone") or zone_in(name)
+        return fields
 
 
 Rows = Iterator[Row | Failure]
 
 
 def read_rows(rows: Callable[[], Rows], convention: Convention) -> Iterator[Record | Failure]:
-    """Takes two passes, since the last row may be the one that shows whether the day comes first."""
-    if convention.day_first is None:
-        dates = ((row.where, row.fields().get("published", "")) for row in rows() if isinstance(row, Row))
-        convention = replace(convention, day_first=settle_order(dates))
+    """Takes two passes, since the last row may be the one that shows how the dates are meant."""
+    has_times = False
+
+    def dates() -> Iterator[tuple[str, str]]:
+        nonlocal has_times
+        for row in rows():
+            if isinstance(row, Row):
+                value = row.fields().get("published", "")
+                has_times = has_times or ":" in MIDNIGHT.sub("", value[:LONGEST])
+                yield row.where, value
+
+    convention = replace(convention, day_first=settle_order(dates(), convention.day_first))
     for row in rows():
-        yield row if isinstance(row, Failure) else _record(row, convention)
+        yield row if isinstance(row, Failure) else _record(row, convention, has_times)
 
 
 def _present(field: str, value: str) -> bool:
@@ -49,23 +64,42 @@ def _present(field: str, value: str) -> bool:
     return word not in NULLS and word != "true"  # "published" can be a flag
 
 
-def _record(row: Row, convention: Convention) -> Record | Failure:
+def _record(row: Row, convention: Convention, has_times: bool) -> Record | Failure:
     fields = row.fields()
     if not fields:
         return Failure(row.where, f"It has no title or text. Its fields are: {listed(row.cells)}.")
-    if fields.get("title") == "[Removed]":
-        return Failure(row.where, "NewsAPI has withdrawn this article.")
     _reassign(fields)
-    if SHEET_ERROR.fullmatch(label := fields.get("story", "").strip()):
-        return Failure(row.where, f"Its story label is the spreadsheet error {label}.")
-    fields["story"] = re.sub(r"^(\d+)\.0$", r"\1", label)  # pandas writes 7.0 in a column that has gaps
+    if reason := _why_no_article(fields):
+        return Failure(row.where, reason)
+    # pandas writes 7.0 in a column that has gaps.
+    fields["story"] = re.sub(r"^(\d+)\.0$", r"\1", fields.get("story", "").strip())
     try:
-        published = _published(fields, convention)
+        published = _published(fields, convention, has_times)
     except UnreadableDate as error:
         return Failure(row.where, str(error))
     text, is_summary = _text(fields)
     plain = {name: fields.get(name, "") for name in ("title", "url", "publisher", "own_id", "story", "excluded")}
-    return finish(Record(text=text, is_summary=is_summary, published=published, where=row.where, **plain))
+    record = Record(text=text, is_summary=is_summary, published=published, where=row.where, **plain)
+    if not fields.keys() & {"text", "html"} and (name := _unread_prose(row, fields)):
+        record = noted(record, f'Its column {excerpt(name)} was not read. If that is its text, name it "text".')
+    return finish(record)
+
+
+def _why_no_article(fields: dict[str, str]) -> str:
+    filled = {field: value.strip() for field, value in fields.items() if value}
+    if filled.get("title") == "[Removed]":
+        return "NewsAPI has withdrawn this article."
+    if filled.keys() == {"title"} and TOTALS.fullmatch(filled["title"]):
+        return "It is a row of totals."
+    for field, what in (("title", "title"), ("text", "text"), ("story", "story label")):
+        if SHEET_ERROR.fullmatch(filled.get(field, "")):
+            return f"Its {what} is the spreadsheet error {filled[field]}."
+    return ""
+
+
+def _unread_prose(row: Row, fields: dict[str, str]) -> str | None:
+    long = (name for name, value in row.cells.items() if value.count(" ") > PROSE_WORDS)
+    return next((name for name in long if row.cells[name] not in fields.values()), None)
 
 
 def _reassign(fields: dict[str, str]) -> None:
@@ -76,13 +110,15 @@ def _reassign(fields: dict[str, str]) -> None:
         fields["url"] = fields.pop("publisher")
 
 
-def _published(fields: dict[str, str], convention: Convention) -> datetime | date | None:
+def _published(fields: dict[str, str], convention: Convention, has_times: bool) -> datetime | date | None:
     value, clock, zone = (fields.get(name, "") for name in ("published", "time", "zone"))
     if not value and fields.get("day"):
         value = " ".join(filter(None, (fields.get(name, "").removesuffix(".0") for name in ("year", "month", "day"))))
     if not value:
         return None
-    published = read_date(value.removesuffix(" 00:00:00") if clock else value, convention)
+    # Databases and pandas write a day as its midnight.
+    is_day = (clock or not has_times) and len(value) <= LONGEST
+    published = read_date(MIDNIGHT.sub("", value) if is_day else value, convention)
     if clock and not isinstance(published, datetime):
         value = clock if re.search(r"\d{4}-\d\d-|\d/\d+/", clock) else f"{published} {clock}"
         published = read_date(value, convention)

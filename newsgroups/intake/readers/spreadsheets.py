@@ -14,7 +14,7 @@ from openpyxl.utils.escape import unescape
 from entities.errors import Problem
 from newsgroups.intake import limits
 from newsgroups.intake.readers.rows import Rows
-from newsgroups.intake.readers.tables import HEADER_WITHIN, find_header, name_cells, no_header
+from newsgroups.intake.readers.tables import HEADER_WITHIN, find_header, header_score, name_cells, no_header
 from newsgroups.intake.records import Failure
 
 # About styles and extensions, which are not read.
@@ -25,24 +25,36 @@ def xlsx_rows(path: Path) -> Rows:
     """The rows of every sheet."""
     try:
         with path.open("rb") as file, closing(openpyxl.load_workbook(file, read_only=True, data_only=True)) as book:
+            best = max((header_score(cells) for sheet in book.worksheets for cells in _top(_rows(sheet))), default=0)
             for sheet in book.worksheets:
-                yield from _sheet_rows(sheet, f'sheet "{sheet.title}"' if len(book.worksheets) > 1 else "")
+                yield from _sheet_rows(sheet, f'sheet "{sheet.title}"' if len(book.worksheets) > 1 else "", best)
     except Problem:
         raise
     except Exception as error:  # it passes on whatever its zip and XML readers raise
         raise Problem("This workbook is damaged. Open it in a spreadsheet program and save it again.") from error
 
 
-def _sheet_rows(sheet: Any, name: str) -> Rows:
+def _rows(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some programs state the wrong ones
-    rows: Iterator[list[str]] = ([_text(cell) for cell in row] for row in sheet.iter_rows())
-    top = list(islice(rows, HEADER_WITHIN))
+    return ([_text(cell) for cell in row] for row in sheet.iter_rows())
+
+
+def _top(rows: Iterator[list[str]]) -> list[list[str]]:
+    return list(islice(rows, HEADER_WITHIN))
+
+
+def _sheet_rows(sheet: Any, name: str, best: int) -> Rows:
+    """`best` is the most fields that any sheet's header names."""
+    top = _top(rows := _rows(sheet))
     index = find_header(top)
     if index is None:
         if not name:
             raise no_header(top)
         if sum(sum(map(bool, cells)) > 1 for cells in top) > 1:  # a table, not a page of notes
             yield Failure(name, str(no_header(top)).replace("This file", "It"))
+        return
+    if header_score(top[index]) == 1 < best and sum(map(bool, top[index])) > 1:
+        yield Failure(name, "It was taken for a cover sheet. If it lists articles, name its columns as the others do.")
         return
     width = max(place for place, heading in enumerate(top[index], 1) if heading)
     header = [unescape(heading) for heading in top[index][:width]]

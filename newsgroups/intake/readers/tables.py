@@ -1,10 +1,11 @@
 """What CSV and spreadsheets share: a header somewhere near the top, and rows under it."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from entities.errors import Problem
 from newsgroups.intake.readers.columns import check_distinct, listed, match_columns
-from newsgroups.intake.readers.rows import Row
+from newsgroups.intake.readers.rows import Row, Rows
 from newsgroups.intake.records import Failure
 
 HEADER_WITHIN = 50
@@ -43,3 +44,10 @@ def name_cells(where: str, header: list[str], cells: list[str]) -> Row | Failure
         )
         return Failure(where, reason)
     return Row(where, dict(zip(header, cells, strict=False)))
+
+
+def grid_rows(rows: Sequence[list[str]]) -> Rows:
+    """Of a table that is held whole, and has a header."""
+    index = find_header(rows[:HEADER_WITHIN]) or 0
+    named = (name_cells(f"row {number}", rows[index], cells) for number, cells in enumerate(rows, 1))
+    return filter(None, islice(named, index + 1, None))

@@ -97,3 +97,13 @@ def test_plain_text_is_one_article_as_typed(read):
 def test_a_damaged_rtf_says_so(read, code):
     with pytest.raises(Problem, match="RTF file is damaged"):
         read("news.rtf", rf"{{\rtf1 A{code}}}")
+
+
+def test_a_word_file_is_read_with_its_tracked_changes_accepted(read):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Acme ")
+    for wrapper, words in [("w:ins", "of "), ("w:smartTag", "Ohio "), ("w:moveFrom", "soon "), ("w:hyperlink", "wins")]:
+        paragraph._p.append(inner := docx.oxml.OxmlElement(wrapper))
+        inner.append(paragraph.add_run(words)._r)
+    document.save(content := io.BytesIO())
+    assert read("note.docx", content.getvalue())[0].title == "Acme of Ohio wins"

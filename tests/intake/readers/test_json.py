@@ -78,3 +78,30 @@ def test_an_unusable_link_is_left_out_with_a_note(read, url):
 def test_any_text_comes_out_safe_to_store(text):
     item = finish(Record(text, text, f"https://a.example/{text}", text, own_id=text, story=text, guid=text))
     assert b"\0" not in "".join(value for value in vars(item).values() if isinstance(value, str)).encode()
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        {"title": ["A", "B"], "text": ["x", "y"]},
+        {"title": {"0": "A", "1": "B"}, "text": {"0": "x", "1": "y"}},
+        {
+            "title": "My clips",
+            "description": "March",
+            "clips": [{"title": "A", "text": "x"}, {"title": "B", "text": "y"}],
+        },
+        [{"title": "A", "content": {"body": "x"}}, {"title": "B", "body": [{"type": "p", "text": "y"}]}],
+    ],
+)
+def test_articles_are_found_in_columns_under_a_title_and_in_blocks(read, saved):
+    assert [(item.title, item.text) for item in read("news.json", json.dumps(saved))] == [("A", "x"), ("B", "y")]
+
+
+def test_one_article_is_not_taken_for_columns_or_for_its_related_ones(read):
+    related = [{"title": "B", "url": "https://a.example/b"}] * 2
+    for saved in (
+        {"title": ["A", ""], "text": "x"},
+        {"title": "A", "tags": [{"title": "x"}, {"title": "y"}]},
+        {"title": "A", "url": "https://a.example/a", "see": related},
+    ):
+        assert [item.title for item in read("news.json", json.dumps(saved))] == ["A"]

@@ -1,6 +1,7 @@
 import io
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from zoneinfo import ZoneInfo
 
 import openpyxl
 import pytest
@@ -21,6 +22,9 @@ SAVED = {
     "semicolons": '\ufeffsep=;\nHEADLINE;Body;Date\nNestlé pays £5;"AT&T, <b> &amp; ""so"" on";14.03.2023\n',
     "title rows": "Headlines\nExported today, by me\n\n" + CLEAN.replace("\n", "\n,,\n"),
     "bare tabs": 'Title\tFull Text\tPub Date\nNestlé pays £5\tAT&T, <b> &amp; "so" on\tMarch 14, 2023\n',
+    "backslashes": CLEAN.replace('""', r"\""),
+    "web page": "<html><h1>News</h1><table><tr><th>Title<th>Text<th>Date<tr><td>Nestlé pays £5<td>"
+    'AT&amp;T, &lt;b&gt; &amp;amp; "so" on<td>2023-03-14</table>',
     "joined": CLEAN + CLEAN.split("\n")[0],
     "date parts": CLEAN.replace("published", "day,month,year").replace("2023-03-14", "14,3,2023"),
 }
@@ -150,3 +154,67 @@ def test_gold_labels_survive_spreadsheets(read):
     assert [(row.story, row.excluded) for row in rows] == [("7", ""), ("7", ""), ("7.10", "TRUE")]
     assert "#REF!" in broken.reason
     assert read("gold.jsonl", '{"title": "A", "excluded": true, "published": true}')[0].excluded == "true"
+
+
+@pytest.mark.parametrize("written", ["2023-03-14 00:00:00", "2023-03-14T00:00:00.000", "3/14/2023 12:00:00 AM"])
+def test_a_column_of_midnights_holds_days(read, written):
+    assert read("news.csv", f"title,date\nA,{written}\n")[0].published == date(2023, 3, 14)
+    assert read("news.csv", f"title,date,time\nA,{written},9:30\n")[0].published.hour == 9
+    assert read("news.csv", f"title,date\nA,{written}\nB,2023-03-14 09:30\n")[0].published.hour == 0
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "title,Date (UTC)\nA,2023-03-14 13:30",
+        "title,published_utc\nA,2023-03-14T13:30:00",
+        "title,Date,Time (ET)\nA,2023-03-14,9:30",
+        "title,Date,Time GMT\nA,2023-03-14,13:30",
+        "title,date,date_gmt\nA,2023-03-14 22:30,2023-03-14 13:30",
+    ],
+)
+def test_a_heading_can_name_the_zone(read, table):
+    assert read("news.csv", table, zone=ZoneInfo("Asia/Tokyo"))[0].published == datetime(
+        2023, 3, 14, 13, 30, tzinfo=UTC
+    )
+
+
+def test_an_answer_does_not_overrule_a_column_that_shows_its_order(read):
+    table = "title,date\nA,03/04/2023\nB,03/25/2023\n"
+    assert read("news.csv", table + "C,03/26/2023\n", day_first=True)[0].published == date(2023, 3, 4)
+    first, perhaps_a_slip = read("news.csv", table, day_first=True)
+    assert (first.published, type(perhaps_a_slip)) == (date(2023, 4, 3), Failure)
+
+
+@pytest.mark.parametrize("written", ["1970-01-01 00:00:00", "1899-12-30", "1900-01-01"])
+def test_a_programs_day_zero_is_no_date(read, written):
+    [article] = read("news.csv", f"title,date\nA,{written}\n")
+    assert article.published is None and "undated" in article.note
+
+
+def test_a_columns_name_may_say_what_it_is_part_of(read):
+    [article] = read("news.csv", "post_title,Text of the article,News Outlet,Web Link\nA,x,Wire,https://a.example/1\n")
+    assert article == Record("A", "x", "https://a.example/1", "Wire", where="line 2")
+
+
+def test_prose_under_an_unknown_heading_is_not_dropped_in_silence(read):
+    assert '"Copy" was not read' in read("news.csv", f"title,Copy\nA,{'word ' * 100}\n")[0].note
+
+
+@pytest.mark.parametrize("row", ["#NAME?,x,5", "A,#NAME?,5", "Grand Total,,10"])
+def test_a_spreadsheets_errors_and_totals_are_no_articles(read, row):
+    assert [type(item) for item in read("news.csv", f"title,text,reach\nTotal,It is an oil firm.,5\n{row}\n")] == [
+        Record,
+        Failure,
+    ]
+
+
+def test_a_row_in_another_encoding_garbles_no_other(read):
+    article, failure = read("news.csv", "title\nNestlé à 東京\n".encode() + "Müller\n".encode("cp1252"))
+    assert article.title == "Nestlé à 東京" and "encoding" in failure.reason
+
+
+def test_a_cover_sheet_holds_no_articles(read):
+    cover = [["Title", "March coverage"], ["Author", "Jo"]]
+    failure, article = read("news.xlsx", workbook(cover, [["Headline", "Date"], ["A", date(2023, 3, 14)]]))
+    assert (type(failure), failure.where, article.title) == (Failure, 'sheet "Sheet"', "A")
