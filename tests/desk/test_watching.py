@@ -21,10 +21,25 @@ from tests.news import story_of
         ('1. "Nestlé"\tNESN\n2. Apple, Inc. (AAPL)', ["Nestlé", "NESN", "Apple, Inc. (AAPL)"]),
         ('"Company name",Ticker\r\nSymbol Technologies\nFord', ["Symbol Technologies", "Ford"]),
         ("$AAPL $BRK.B\nBANK OF CHINA\n---\nNul\0l", ["$AAPL", "$BRK.B", "BANK OF CHINA", "Nul l"]),
+        ("Holdings, Q3\nAs of 30 September\n\nCompany name\nFord\nTotal", ["Ford", "Total"]),
+        ("Rivals:\nFord\n3M\nSuppliers:\nBosch", ["Ford", "3M", "Bosch"]),
+        ("My fund\t\t\n\t\t\n1\tFord\t5.2%\n2\t3M\t$1,200", ["Ford", "3M"]),
+        ("Symbol,Description,Quantity\nF,FORD MOTOR CO,10", ["FORD MOTOR CO (F)"]),
+        ("Unheard\t\nFord\tF", ["Unheard", "Ford", "F"]),
+        (
+            "Holdings\t\t\n#\tSymbol\tIssuer name\tSector\n1\tF\tFord\tCars\n2\t\tUnheard\tCars\n3\tGE\n\t\tTotal\t",
+            ["Ford (F)", "Unheard", "GE"],
+        ),
+        ('Name,Weight (%)\n"Tesla, Inc.",5\nName,Weight (%)\nFord,4', ["Tesla, Inc.", "Ford"]),
     ],
 )
 def test_a_paste_is_read_as_it_was_meant(db, pasted, names):
     assert [watch.text for watch in read_names(pasted)] == names
+
+
+def test_a_name_in_the_news_is_never_taken_for_a_title(day_of_news):
+    assert "Aerovela" in [watch.text for watch in read_names("Aerovela\nCompany\nFord")]
+    assert read_names("Aerovela\tStock\nFord\tStock")[0].text == "Aerovela"
 
 
 def test_a_company_is_watched_once_however_it_is_written(analyst, day_of_news):

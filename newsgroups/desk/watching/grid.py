@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from entities.chunks import chunks
 from newsgroups.archive.calendar import local_day, midnight
-from newsgroups.archive.models import Article, Articles
+from newsgroups.archive.models import Article
 from newsgroups.desk.models import Watch, Watchlist
 from newsgroups.desk.watching.change import Change, change
 from newsgroups.desk.watching.lists import watches_of
@@ -84,7 +84,7 @@ class Grid:
         subjects = [watch.subject for watch in watches if watch.subject]
         self.filters = dict(zip(subjects, entity_filters(subjects), strict=True))
         found = matching(watches, midnight(self.start), midnight(self.last + timedelta(days=1)) + MARGIN)
-        matches = load_matches({pk for weights in found.values() for pk in weights}, placed(self.start, self.last))
+        matches = load_matches({pk for weights in found.values() for pk in weights})
         lines = (self.line(watch, found[watch], matches) for watch in watches)
         self.lines = sorted(lines, key=lambda line: line.rank)
         quote([line for line in self.lines if line.quoted])
@@ -114,12 +114,7 @@ class Grid:
 
 
 def volume(first: date, last: date) -> dict[int | None, int]:
-    return reports_by_publisher(placed(first, last).filter(copy_of=None))
-
-
-def placed(first: date, last: date) -> Articles:
-    """The days' articles, without the undated ones from files."""
-    return Article.objects.dated().on_days(first, last)
+    return reports_by_publisher(Article.objects.dated().on_days(first, last).filter(copy_of=None))
 
 
 def matching(watches: Sequence[Watch], since: datetime, until: datetime) -> dict[Watch, dict[int, float]]:
@@ -137,18 +132,16 @@ def matching(watches: Sequence[Watch], since: datetime, until: datetime) -> dict
     return found
 
 
-def load_matches(ids: Collection[int], timed: Articles) -> dict[int, Match]:
-    """Junk and round-ups are in no story, and so are left out. An undated one is dated if it is `timed`."""
-    columns = ["pk", "membership__story", "publisher", "shown_at", "date_only", "copy_of", "has_date"]
-    articles, found = Article.objects.annotate(has_date=Q(published__isnull=False)), {}
-    for some in chunks(ids):
-        rows = [row for row in articles.filter(pk__in=some).values_list(*columns) if row[1]]
-        from_feeds = set(timed.filter(pk__in=[row[0] for row in rows if not row[-1]]).values_list("pk", flat=True))
-        for pk, story, publisher, at, date_only, copy_of, has_date in rows:
-            found[pk] = Match(
-                pk, story, publisher, local_day(at, date_only), bool(copy_of), has_date or pk in from_feeds
-            )
-    return found
+def load_matches(ids: Collection[int]) -> dict[int, Match]:
+    """Junk and round-ups are in no story, and so are left out."""
+    is_dated = Exists(Article.objects.dated().filter(pk=OuterRef("pk")))
+    columns = ["pk", "membership__story", "publisher", "shown_at", "date_only", "copy_of"]
+    rows = (row for some in chunks(ids) for row in Article.objects.filter(pk__in=some).values_list(*columns, is_dated))
+    return {
+        pk: Match(pk, story, publisher, local_day(at, date_only), bool(copy_of), dated)
+        for pk, story, publisher, at, date_only, copy_of, dated in rows
+        if story
+    }
 
 
 def reports(matches: Iterable[Match]) -> Counter[int | None]:

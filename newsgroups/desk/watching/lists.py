@@ -15,7 +15,8 @@ from newsgroups.accounts.models import User
 from newsgroups.desk.alerts.queueing import requeue
 from newsgroups.desk.models import Watch, Watchlist
 from newsgroups.desk.typed import one_line, within
-from newsgroups.desk.watching.names import meant_entity, names_in, pasted_cells
+from newsgroups.desk.watching.names import meant_entity, names_in
+from newsgroups.desk.watching.pasting import pasted_cells
 from newsgroups.net.addresses import split
 from newsgroups.search.parsing import parse_query
 

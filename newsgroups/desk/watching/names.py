@@ -1,4 +1,4 @@
-"""Reads a pasted list of names and tickers, and finds the entities that they mean."""
+"""Reads typed names and tickers, and finds the entities that they mean."""
 
 import re
 from functools import reduce
@@ -11,19 +11,10 @@ from entities.models import Alias, Entity
 from entities.readings import Kind
 from entities.spelling import name_key
 from newsgroups.desk.models import Watch
-from newsgroups.desk.typed import one_line
 from newsgroups.search.names import TICKER, find_entities, key_starts, with_ticker
 
-BULLET = re.compile(r"^(?:[-*•]|\d{1,3}[.)])\s+")
-HEADINGS = re.compile(r'\A(?:[ \t,;"]*(?:company|companies|names?|tickers?|symbols?)\b)+[ \t,;:"\r]*\n', re.IGNORECASE)
 WITH_TICKER = re.compile(r"(.+?) ?\(((?:[A-Za-z]+: ?)?\$?[A-Z0-9][A-Z0-9.-]{0,11})\)")
 SYMBOL = re.compile(r"(?:[A-Z]+:)?\$?[A-Z][A-Z0-9]{0,4}(?:[.-][A-Z]{1,2})?")
-
-
-def pasted_cells(text: str) -> list[str]:
-    """Lines, and the cells of a spreadsheet, without its heading row, bullets and quotation marks."""
-    cells = (one_line(cell) for line in HEADINGS.sub("", text).splitlines() for cell in re.split(r"[\t;]", line))
-    return [BULLET.sub("", cell).strip('"“”, ') for cell in cells if any(map(str.isalnum, cell))]
 
 
 def names_in(cell: str) -> list[str]:
