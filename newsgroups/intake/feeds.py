@@ -125,7 +125,7 @@ def change_feed(feed: Feed, *, name: str, url: str, folder: str, wants_full_text
         if twin := Feed.objects.filter(key=feed_key(url)).exclude(pk=feed.pk).first():
             raise Problem(f"That is the address of “{twin}” already.")
         mine.update(url=url, key=feed_key(url), site=site_key(url), state=Feed.State.NEW, problem="", failures=0)
-        poll_soon(mine)
+        poll_soon(mine.filter(is_paused=False))
     Source.objects.filter(pk=feed.pk).update(name=tidy(name) or name_for(url))
     mine.update(folder=tidy(folder), wants_full_text=wants_full_text)
     if not wants_full_text:

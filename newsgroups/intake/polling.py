@@ -122,7 +122,7 @@ def without_login(url: str) -> str:
 
 def as_collected(item: Item, home: str) -> Item:
     if isinstance(item, Record) and not item.url:
-        return replace(item, publisher=item.publisher or urlsplit(home).hostname or "")
+        item = replace(item, publisher=item.publisher or urlsplit(home).hostname or "")
     if isinstance(item, Record) and isinstance(item.published, datetime):
         # What a feed lists has been published, so a time that is still to come is in the wrong zone.
         return replace(item, published=None) if item.published > timezone.now() + CLOCK_SLACK else item

@@ -85,17 +85,21 @@ class Session(requests.Session):
                     moved = bool(statuses) and all(hop in PERMANENT for hop in statuses)
                     return Reply(url, status, response.headers, read(response, max_bytes), moved)
             statuses.append(status)
-            redirect(request, urljoin(url, target))
+            self.redirect(request, urljoin(url, target))
             if before_redirect:
                 before_redirect(request.url)
         raise Unreachable(f"The address redirects more than {MAX_REDIRECTS} times.")
 
-
-def redirect(request: requests.Request, target: str) -> None:
-    if (split(target).scheme, host_and_port(target)) != (split(request.url).scheme, host_and_port(request.url)):
-        secret = ("authorization", "cookie")
-        request.headers = {name: value for name, value in request.headers.items() if name.lower() not in secret}
-    request.url = target
+    def redirect(self, request: requests.Request, target: str) -> None:
+        """A login, in a header or in the address, goes along only on its own site."""
+        parts = split(target)
+        # Judged on the addresses as the connection will read them.
+        if self.should_strip_auth(split(request.url).url, parts.url):
+            secret = ("authorization", "cookie")
+            request.headers = {name: value for name, value in request.headers.items() if name.lower() not in secret}
+        elif not parts.auth and (login := split(request.url).auth):
+            target = parts._replace(auth=login).url
+        request.url = target
 
 
 def read(response: requests.Response, max_bytes: int) -> bytes:

@@ -203,3 +203,20 @@ def test_a_stall_is_told_from_a_quiet_day(site):
         follow(site, f"/{number}")
     Feed.objects.update(state=State.UNCHANGED, last_new_at=earlier - timedelta(days=2))
     assert "anything new for 2" in why_stalled()
+
+
+def test_a_login_follows_a_redirect_only_on_its_own_site(site, start_server):
+    other = start_server()
+    follow(site)
+    Feed.objects.update(url=f"http://kim:secret@{site.host}/feed")
+    site.pages |= {"/feed": Page("", 301, {"Location": site.url("/feed/")}), "/feed/": rss(ONE)}
+    poll()
+    assert Feed.objects.get().url == f"http://kim:secret@{site.host}/feed/"
+    site.pages["/feed/"] = Page("", 302, {"Location": other.url("/feed")})
+    poll()
+    assert ["Authorization" in request.headers for request in site.requests + other.requests] == [True] * 3 + [False]
+
+
+def test_an_item_without_a_link_cannot_come_from_the_future_either(site):
+    site.publish(rss(item("Tomorrow", pubDate=hours_ago(-9))))
+    assert Article.objects.get().published is None

@@ -2,7 +2,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from newsgroups.archive.jobs import run_due
 from newsgroups.archive.models import Article
-from tests.intake.publishing import item, poll, rss
+from tests.intake.publishing import follow, item, poll, rss
 
 JSON = "application/json"
 
@@ -53,3 +53,10 @@ def test_hosts_and_retention_are_an_admin_s(analyst, admin):
     assert admin.post("/api/retention/", {"days": 90}, JSON).json()[0]["days"] == 90
     assert admin.post("/api/retention/", {}, JSON).status_code == 400
     assert admin.post("/api/retention/", {"days": None}, JSON).json() == []
+
+
+def test_a_paused_feed_stays_paused_when_it_is_put_back_with_another_address(analyst, site):
+    path = f"/api/feeds/{follow(site).pk}/"
+    paused = analyst.patch(path, {"is_paused": True}, JSON).json()
+    changed = analyst.put(path, paused | {"url": site.url("/new")}, JSON).json()
+    assert (changed["url"], changed["is_paused"]) == (site.url("/new"), True)
