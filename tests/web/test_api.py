@@ -5,6 +5,8 @@ from django.core.management import call_command
 from django.test.client import MULTIPART_CONTENT
 
 from newsgroups.accounts.tokens import issue_token
+from newsgroups.stories.corrections.entities import merge_entities
+from newsgroups.stories.corrections.stories import merge_stories
 from tests import news
 from tests.news import article, story_of
 
@@ -99,3 +101,14 @@ def test_a_field_that_would_be_passed_over_is_named_and_nothing_is_done(analyst)
             assert reply.status_code == 400
             assert reply.json() == {name: ["This route has no such field. It takes: summary, title."] for name in sent}
     assert not analyst.user.briefs.exists()
+
+
+def test_a_filter_follows_a_merge(analyst, day_of_news):
+    recall, strike = story_of("recall-1"), story_of("strike")
+    dunmore, aerovela = (story.companies.get().entity for story in (recall, strike))
+    merge_entities(keep=dunmore, absorb=aerovela, by=None)
+    merge_stories(keep=recall, absorb=strike, by=None)
+    assert ids(analyst, "/api/stories/", company=aerovela.pk) == [recall.pk]
+    assert [
+        len(ids(analyst, "/api/articles/", **asked)) for asked in ({"entity": aerovela.pk}, {"story": strike.pk})
+    ] == [3, 3]

@@ -9,9 +9,10 @@ from rest_framework import serializers, viewsets
 from newsgroups.archive.models import Article, Mention, Stage
 from newsgroups.stories.appearances import appearances_in
 from newsgroups.stories.cast import article_companies
+from newsgroups.stories.links import current_ids
 from newsgroups.stories.models import Membership
 from newsgroups.web.api.fields import day_field, days, id_field, query
-from newsgroups.web.api.names import PublisherSerializer
+from newsgroups.web.api.names import PublisherSerializer, current_entity
 
 EXACT = {"story": "membership__story", "publisher": "publisher"}
 
@@ -29,7 +30,7 @@ class ListedArticleSerializer(ArticleSerializer):
     story = serializers.IntegerField(allow_null=True)
 
     class Meta(ArticleSerializer.Meta):
-        fields = [*ArticleSerializer.Meta.fields, "story", "is_digest", "is_english"]
+        fields = [*ArticleSerializer.Meta.fields, "story", "is_digest", "is_english", "is_junk"]
 
 
 class MentionSerializer(serializers.Serializer):
@@ -86,6 +87,8 @@ class Articles(viewsets.ReadOnlyModelViewSet):
         asked = query(self.request, ArticleQuery)
         if asked.keys() & {"day", "since", "until"}:
             articles = articles.on_days(*days(asked))
+        if "story" in asked:
+            asked["story"] = current_ids([asked["story"]]).get(asked["story"], asked["story"])
         exact = {field: asked[name] for name, field in EXACT.items() if name in asked}
         return articles.filter(**exact).defer("text").order_by("-shown_at", "-pk")
 
@@ -94,7 +97,7 @@ class Articles(viewsets.ReadOnlyModelViewSet):
         if "entity" not in asked:
             return super().paginate_queryset(articles)
         # An entity's index has its mentions in order, so only the articles of one page need be read.
-        mentions = Mention.objects.filter(entity=asked.pop("entity"))
+        mentions = Mention.objects.filter(entity=current_entity(asked.pop("entity")))
         if asked:
             mentions = mentions.filter(article__in=articles.values("pk"))
         newest: Any = mentions.order_by("-shown_at", "-article_id").values_list("shown_at", "article").distinct()

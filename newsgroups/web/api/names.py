@@ -47,13 +47,16 @@ class EntityFilter(filters.FilterSet):
         fields = ["type"]
 
 
+def current_entity(pk: int) -> int:
+    return Entity.objects.filter(pk=pk).values_list("merged_into", flat=True).first() or pk
+
+
 class KnownEntity(viewsets.GenericViewSet):
     queryset = Entity.objects.filter(merged_into=None, ignored=False).order_by("pk")
     lookup_value_regex = r"\d+"
 
     def get_object(self) -> Entity:
-        pk = self.kwargs["pk"]
-        self.kwargs["pk"] = Entity.objects.filter(pk=pk).values_list("merged_into", flat=True).first() or pk
+        self.kwargs["pk"] = current_entity(self.kwargs["pk"])
         return super().get_object()
 
 

@@ -16,7 +16,7 @@ from newsgroups.stories.scoops import scoop
 from newsgroups.stories.threads import thread_of
 from newsgroups.web.api.articles import ArticleSerializer
 from newsgroups.web.api.fields import day_field, id_field, query
-from newsgroups.web.api.names import EntitySerializer, PartSerializer, PublisherSerializer
+from newsgroups.web.api.names import EntitySerializer, PartSerializer, PublisherSerializer, current_entity
 from newsgroups.web.reasons import Contents
 from newsgroups.web.rows import story_rows
 
@@ -79,6 +79,8 @@ class Stories(viewsets.GenericViewSet):
     def list(self, request: Request) -> Response:
         asked = query(request, StoryQuery)
         day = asked.pop("day", None)
+        if "company" in asked:
+            asked["company"] = current_entity(asked["company"])
         ids = self.paginate_queryset(load_day(day).only(**asked).ranked() if day else self.newest(**asked))
         return self.get_paginated_response(StorySerializer(story_rows(ids or [], day), many=True).data)
 
