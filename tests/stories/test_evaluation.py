@@ -11,11 +11,12 @@ from newsgroups.archive.jobs import Cancelled
 from newsgroups.archive.models import Article
 from newsgroups.grouping.methods import METHODS
 from newsgroups.stories.evaluation import gold_sets
-from newsgroups.stories.evaluation.gold_sets import gold_from_file, gold_from_labels, gold_rows, score_grouping
+from newsgroups.stories.evaluation.gold_sets import gold_from_file, gold_from_labels, gold_rows
 from newsgroups.stories.evaluation.training import train_vectors
 from newsgroups.stories.groupers import archive_grouper, stored_vectors
 from newsgroups.stories.models import DomainVectors, Story
 from newsgroups.stories.proposing import propose
+from newsgroups.stories.reclustering.scoring import score_grouping
 from newsgroups.web.tables import WRITERS, Table
 from tests import news
 from tests.gold import LABELLED, gold_file

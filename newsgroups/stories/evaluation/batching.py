@@ -14,8 +14,8 @@ from newsgroups.archive.pool import make_pool
 from newsgroups.archive.reprints import Wording, find_originals
 from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.metrics import numbered
+from newsgroups.intake.arrivals import arrival
 from newsgroups.intake.records import Record
-from newsgroups.intake.storing import arrival
 
 
 def analysed(records: Sequence[Record], progress: Progress) -> tuple[Batch, list[Reading]]:

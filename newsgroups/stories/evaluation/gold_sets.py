@@ -1,4 +1,4 @@
-"""Makes gold sets, writes them out, and scores a grouping of stored articles against one."""
+"""Gold sets, from files or stored labels and back into files."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from datetime import date, datetime
@@ -13,7 +13,7 @@ from entities.chunks import chunks
 from entities.errors import Problem
 from newsgroups.accounts.models import User
 from newsgroups.archive.models import Article
-from newsgroups.grouping.metrics import Scores, has_pairs, numbered, score
+from newsgroups.grouping.metrics import has_pairs, numbered
 from newsgroups.intake.models import Seen
 from newsgroups.intake.records import Failure, Record
 from newsgroups.stories.models import GoldLabel, GoldSet
@@ -107,17 +107,6 @@ def article_row(article: Article, story: str | None, excluded: str) -> list[Any]
     return [*_row(Record(**_facts_of(article), story=story, excluded=excluded)).values()]
 
 
-def score_grouping(gold: GoldSet, groups: Mapping[int, Hashable]) -> tuple[Scores, int] | None:
-    """The scores of a group for each article id (None: alone), and the number of articles that they rest on.
-
-    Only labelled articles that are among the groups count. None if no two of those share a gold story.
-    """
-    labelled = gold.labels.exclude(story="").values_list("article", "story")
-    stories = {pk: story for pk, story in labelled if pk in groups}
-    wanted = numbered(stories.values())
-    return (score(wanted, numbered(groups[pk] for pk in stories)), len(stories)) if has_pairs(wanted) else None
-
-
 @transaction.atomic
 def _save(name: str, by: User | None, labels: Sequence[GoldLabel]) -> GoldSet:
     gold = GoldSet.objects.create(name=name[:200], by=by)
@@ -129,7 +118,7 @@ def _save(name: str, by: User | None, labels: Sequence[GoldLabel]) -> GoldSet:
 
 def _stored_articles(records: Sequence[Record]) -> list[int | None]:
     """The article that importing each record would find. One that a file repeats is pointed at only once."""
-    from newsgroups.intake.storing import arrival
+    from newsgroups.intake.arrivals import arrival
 
     keys = [arrival(record).key for record in records]
     seen = {

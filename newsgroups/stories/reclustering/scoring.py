@@ -1,6 +1,6 @@
 """Scores a preview on the user's own gold, and finds the setting that this gold suggests."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import asdict
 from functools import cache
 from typing import Any
@@ -15,7 +15,7 @@ from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.metrics import Scores, has_pairs, numbered, score
 from newsgroups.stories.catching_up import stories_of
 from newsgroups.stories.evaluation.batching import analysed
-from newsgroups.stories.evaluation.gold_sets import MAX_ARTICLES, gold_records, score_grouping, story_of
+from newsgroups.stories.evaluation.gold_sets import MAX_ARTICLES, gold_records, story_of
 from newsgroups.stories.evaluation.sweeps import settings_around
 from newsgroups.stories.groupers import Trials
 from newsgroups.stories.models import GoldSet
@@ -43,6 +43,17 @@ def gold_verdicts(article_ids: Collection[int], moves: Moves, settings: Settings
             found = verdict(golds[0], compared[0][0], compared[1][0], len(trial.scored))
             verdicts.append(found | {"is_direct": False, "suggested": trial.suggestion(settings)})
     return verdicts
+
+
+def score_grouping(gold: GoldSet, groups: Mapping[int, Hashable]) -> tuple[Scores, int] | None:
+    """The scores of a group for each article id (None: alone), and the number of articles that they rest on.
+
+    Only labelled articles that are among the groups count. None if no two of those share a gold story.
+    """
+    labelled = gold.labels.exclude(story="").values_list("article", "story")
+    stories = {pk: story for pk, story in labelled if pk in groups}
+    wanted = numbered(stories.values())
+    return (score(wanted, numbered(groups[pk] for pk in stories)), len(stories)) if has_pairs(wanted) else None
 
 
 def verdict(gold: GoldSet, before: Scores, after: Scores, articles: int) -> Verdict:

@@ -23,6 +23,7 @@ from newsgroups.stories.models import GoldSet
 from newsgroups.web.evaluation.charts import comparisons, method_charts
 from newsgroups.web.evaluation.uploads import gold_from_upload
 from newsgroups.web.parameters import number
+from newsgroups.web.refusals import explaining
 from newsgroups.web.tables import Table, download
 
 FAILURES_SHOWN = 3
@@ -80,17 +81,14 @@ def method_fields(form: QueryDict) -> list[dict[str, Any]]:
 @allow(Role.ADMIN)
 @require_POST
 def upload_gold(request: SignedInRequest) -> HttpResponse:
-    try:
+    with explaining(request):
         if not (upload := request.FILES.get("file")):
             raise Problem("Choose a file.")
         gold, failures = gold_from_upload(upload, request.user)
-    except Problem as problem:
-        messages.error(request, str(problem))
-        return redirect("evaluate")
-    messages.success(request, f"Added the gold set {gold}.")
-    if failures:
-        first = " ".join(str(failure)[:300] for failure in failures[:FAILURES_SHOWN])
-        messages.warning(request, f"{len(failures):,} of its items could not be read, and are left out. {first}")
+        messages.success(request, f"Added the gold set {gold}.")
+        if failures:
+            first = " ".join(str(failure)[:300] for failure in failures[:FAILURES_SHOWN])
+            messages.warning(request, f"{len(failures):,} of its items could not be read, and are left out. {first}")
     return redirect("evaluate")
 
 

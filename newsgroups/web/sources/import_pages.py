@@ -10,15 +10,16 @@ from django.core.paginator import Paginator
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from entities.errors import Problem
 from newsgroups.accounts.access import SignedInRequest
 from newsgroups.archive.jobs import cancel_job
 from newsgroups.archive.models import Article, Stage
 from newsgroups.intake import uploads
 from newsgroups.intake.models import Import, Retention
 from newsgroups.stories.deleting import held_by, start_undo
+from newsgroups.web.refusals import explaining
 from newsgroups.web.sources.actions import action, articles_page
 from newsgroups.web.tables import Table, download
 
@@ -33,13 +34,11 @@ def import_list(request: SignedInRequest) -> HttpResponse:
     return render(request, "sources/imports.html", {"page": page})
 
 
-@action(back_to="imports")
+@require_POST
 def upload(request: SignedInRequest) -> HttpResponse:
-    try:
+    target = reverse("imports")
+    with explaining(request):
         target = uploads.receive_upload(request.FILES.getlist("file"), by=request.user).get_absolute_url()
-    except Problem as problem:
-        messages.error(request, str(problem))
-        target = reverse("imports")
     return HttpResponseClientRedirect(target) if request.headers.get("HX-Request") else redirect(target)
 
 
