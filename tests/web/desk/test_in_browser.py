@@ -13,6 +13,7 @@ def test_a_brief_is_picked_ordered_annotated_and_frozen_by_keyboard(visit):
     for key in "js":
         page.keyboard.press(key)
     page.get_by_role("link", name="In brief").click()
+    page.wait_for_url("**/edit/*")  # and so for its scripts
     page.get_by_label("Search for stories to add").fill("pilots")
     expect(page.locator("#offered li")).to_have_count(1)
     page.locator("#offered button").click()
