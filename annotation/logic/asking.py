@@ -11,6 +11,11 @@ from annotation.logic.state import State
 
 WORTH_ASKING = 0.04
 """A question is put if it is expected to find this many same-story pairs."""
+MAY_BE_MISSED, LAST_RESORT = 0.04, 0.01
+"""Asking goes on, down to the second gain, while more than that share of all same-story pairs is expected to be missed.
+
+Where stories are few, each pair is a large part of the gold. A recall of 0.96 is an F1 of 0.98.
+"""
 TRUST = 1.0
 """The precision of the belief that the model's log-odds need no shift."""
 
@@ -77,9 +82,17 @@ def agenda(plan: Plan, state: State, supposed: Mapping[int, int] | None = None) 
     # Groups that overlap partly are not one story, though how their other articles relate is still open.
     chances = _chance(means + calibration(plan, state)) * ~np.isin(keys, links(Verdict.PARTIAL, roots))
     gains = chances * weights[best]
-    order = np.lexsort((-chances, gains < WORTH_ASKING))
+    is_worthwhile = gains >= least_gain(gains, found=int(sizes @ (sizes - 1)) // 2)
+    order = np.lexsort((-chances, ~is_worthwhile))
     pairs = plan.articles[np.column_stack([plan.left[best], plan.right[best]])[order]]
-    return Agenda(_screens(plan, state), pairs, chances[order], gains[order], int((gains >= WORTH_ASKING).sum()))
+    return Agenda(_screens(plan, state), pairs, chances[order], gains[order], int(is_worthwhile.sum()))
+
+
+def least_gain(gains: Floats, found: int) -> float:
+    """What a question must be expected to find, to be put."""
+    rising = np.sort(gains)
+    needed = rising[rising.cumsum() > MAY_BE_MISSED * (found + gains.sum())]
+    return max(LAST_RESORT, float(needed.min(initial=WORTH_ASKING)))
 
 
 def calibration(plan: Plan, state: State) -> float:

@@ -64,6 +64,13 @@ def test_answers_that_surprise_the_model_move_the_end():
     assert len(asked(plan, *(Entry(SAME, pk, pk + 1) for pk in range(1, 40, 2)))) == 10
 
 
+def test_where_stories_are_few_asking_goes_on_to_less_likely_pairs():
+    plan = plan_of({(pk, pk + 1): 0.03 for pk in range(1, 20, 2)}, count=30)
+    story = [Entry(SAME, 21, pk) for pk in range(22, 31)]
+    assert len(asked(plan, *story[:1])) == 10
+    assert asked(plan, *story) == []
+
+
 def test_others_questions_are_avoided_while_there_is_a_choice():
     state, questions = State({}), [(1, 2), (3, 4), (5, 6)]
     assert choose(iter(questions), state, skipped=[(3, 4)], busy=[2]) == (5, 6)
