@@ -63,6 +63,7 @@ def test_a_task_is_made_labelled_exported_and_applied_by_keyboard(visit):
     assert [entry.verdict for entry in Ledger(task).log[3::2]] == ["different", "partial", "invalid", "summary", "skip"]
     press(page, "s")
     expect(page.locator(".empty h2")).to_have_text("Done")
+    expect(page.locator(".empty")).to_contain_text("2 stories have more than one article")
 
     page.goto(task.get_absolute_url())
     with page.expect_download() as download:
