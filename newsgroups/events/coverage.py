@@ -1,7 +1,7 @@
 """Finds the articles that report an event itself, from its name or from a story."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from itertools import dropwhile
@@ -11,7 +11,7 @@ from entities.embeddings import embed
 from entities.lexicon import FUNCTION_WORDS, is_ordinary
 from newsgroups.archive.calendar import local_day, midnight
 from newsgroups.archive.models import Article
-from newsgroups.events.onset import onset
+from newsgroups.events.onset import burst, onset
 from newsgroups.events.reports import Report, centre, read_reports, stems
 from newsgroups.search.finding import Finder
 from newsgroups.search.parsing import parse_query
@@ -54,24 +54,41 @@ def articles_using(name: str, limit: int) -> list[int]:
 
 
 def coverage_of_name(name: str, set_date: datetime | None) -> Coverage:
-    words = name_words(name)
-    query, uses = " ".join(words), daily_counts(articles_using(name, MOST_USES))
-    before = set_date or (midnight(onset(uses)) if uses else None)
-    partial = {pk for some in shorter_names(words) for pk in first_matches(some, before, MOST_READ // len(words))}
-    reports = read_reports(first_matches(words, before, MOST_READ) | partial)
-    # A reprint may be all that is left of its original after the date.
-    read = {report.article.pk for report in reports}
-    reports = [report for report in reports if report.article.copy_of_id not in read]
+    query, uses = " ".join(name_words(name)), daily_counts(articles_using(name, MOST_USES))
+    before = set_date or first_day(name, uses)
+    reports = matching_reports(name, before) if before else []
     if not (fits := fits_to_name(name, reports, before, is_vouched=bool(set_date))):
         return Coverage(query, uses if set_date else {}, set_date)
-    fitting = sorted((one for one in fits if fits[one] >= NEARLY_AS_FIT * max(fits.values())), key=lambda r: -fits[r])
+    fitting = best_fitting(fits)
     core = {report: fits[report] for report in fitting[:CORE]}
     gist = centre(core)
     about = [report for report in reports if report in fitting or report.gist @ gist >= LEAST_LIKE_CORE]
     fellows = originals({report.story for report in core})[:MOST_READ]
-    about += read_reports(set(fellows) - read)
-    before = before or midnight(onset(Counter(report.article.day for report in about)))
+    about += read_reports(set(fellows) - {report.article.pk for report in reports})
     return Coverage(query, uses, before, core, about)
+
+
+def first_day(name: str, uses: Mapping[date, int]) -> datetime | None:
+    """A name that was never used twice in a day is not the reporters' own: they may have told it sooner, otherwise."""
+    days = [onset(uses)] if uses else []
+    if max(uses.values(), default=0) < 2:
+        fits = fits_to_name(name, matching_reports(name, None), None, is_vouched=False)
+        told = burst([(report.article.day, fits[report]) for report in best_fitting(fits)])
+        days += told[:1] if len(told) > 1 or not uses else []
+    return midnight(min(days)) if days else None
+
+
+def matching_reports(name: str, since: datetime | None) -> list[Report]:
+    words = name_words(name)
+    partial = {pk for some in shorter_names(words) for pk in first_matches(some, since, MOST_READ // len(words))}
+    reports = read_reports(first_matches(words, since, MOST_READ) | partial)
+    # A reprint may be all that is left of its original after the date.
+    read = {report.article.pk for report in reports}
+    return [report for report in reports if report.article.copy_of_id not in read]
+
+
+def best_fitting(fits: Mapping[Report, float]) -> list[Report]:
+    return sorted((one for one in fits if fits[one] >= NEARLY_AS_FIT * max(fits.values())), key=lambda one: -fits[one])
 
 
 def coverage_of_story(story: Story, before: datetime | None) -> Coverage:

@@ -2,46 +2,71 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from entities.places import NATIONALITIES
 from entities.readings import Kind
 from newsgroups.events.background import Background
+from newsgroups.events.coverage import Coverage
 from newsgroups.events.findings import Involved, Part, Quote, total
 from newsgroups.events.quoting import Quoter, first_quotes
-from newsgroups.events.reports import Report, centre
+from newsgroups.events.reports import Report, Vector, centre
 from newsgroups.stories.cast import majority_types
 
-MOST_ENTITIES = 100
+MOST_ENTITIES, LEADS = 100, 3
 FULL_LENGTH = 6
 """In sentences."""
+TELLING = 0.4
+"""The share of the best sentence's merit below which a sentence is an aside."""
+SETTING, NAMESAKE = 0.6, 1.5
+Factor = tuple[str, str, float]
 
 
-def involved_in(reports: Sequence[Report], language: Mapping[str, float], background: Background) -> list[Involved]:
-    """By salience, scaled down for what few of them name, or all sorts of news. `reports` holds no reprints."""
-    cast, weights = Cast(reports), story_weights(reports)
+def involved_in(coverage: Coverage, language: Mapping[str, float], background: Background) -> list[Involved]:
+    """By salience, scaled by each sign of whether an entity took part or was only named along the way."""
+    reports, gist = coverage.reports, centre(coverage.core)
+    cast, weights = Cast(reports), story_weights(reports, gist)
     saliences = {pk: sum(weights[one] * one.saliences[pk] for one in naming) for pk, naming in cast.naming.items()}
     likely = sorted(filter(cast.is_actor, saliences), key=lambda pk: -saliences[pk])[: 2 * MOST_ENTITIES]
-    everywhere = background.articles_naming(likely)
-    parts = {
-        pk: score(saliences[pk], len(cast.naming[pk]), len(reports), everywhere.get(pk, 0), background) for pk in likely
-    }
-    quoter, best = Quoter(language), sorted(likely, key=lambda pk: -total(parts[pk]))[:MOST_ENTITIES]
-    return [cast.involved(pk, parts[pk], quoter.explain(pk, cast.naming[pk])) for pk in best]
+    everywhere, quoter = background.articles_naming(likely), Quoter(language, gist, likely[:LEADS])
+    merits = {pk: quoter.merits(pk, cast.naming[pk]) for pk in likely}
+    telling = {pk: max(merits[pk].values(), default=0) for pk in likely}
+    enough = TELLING * max(telling.values(), default=0) or 1
+    namesakes = named_in(coverage.query, reports)
+
+    def factors(pk: int) -> Iterator[Factor]:
+        naming = len(cast.naming[pk])
+        others = max(0, everywhere.get(pk, 0) - naming)
+        yield "Corroboration", f"named in {naming:,} of {len(reports):,} articles", 1 - 0.6**naming
+        common = f"also in {others:,} of the {background.size:,} articles of that time"
+        yield "Distinctiveness", common, math.sqrt(background.rarity(others))
+        if telling[pk] < enough:
+            yield "Aside", "the sentences that name it say little of the event", max(0.1, telling[pk] / enough)
+        if cast.is_setting(pk):
+            yield "Setting", "a place that no headline names", SETTING
+        if pk in namesakes:
+            yield "Namesake", "the event is named after it", NAMESAKE
+
+    parts = {pk: score(saliences[pk], factors(pk)) for pk in likely}
+    best = sorted(likely, key=lambda pk: -total(parts[pk]))[:MOST_ENTITIES]
+    return [cast.involved(pk, parts[pk], quoter.explain(pk, merits[pk])) for pk in best]
 
 
-def score(salience: float, naming: int, articles: int, everywhere: int, background: Background) -> list[Part]:
-    """Salience × corroboration × distinctiveness, with each factor shown as the points that it costs."""
-    others = max(0, everywhere - naming)
-    corroborated = salience * (1 - 0.6**naming)
-    common = f"also in {others:,} of the {background.size:,} articles of that time"
-    return [
-        Part(name="Salience", detail="its mean over the event’s stories", points=salience),
-        Part(
-            name="Corroboration", detail=f"named in {naming:,} of {articles:,} articles", points=corroborated - salience
-        ),
-        Part(name="Distinctiveness", detail=common, points=corroborated * (math.sqrt(background.rarity(others)) - 1)),
-    ]
+def score(salience: float, factors: Iterable[Factor]) -> list[Part]:
+    """Their product, with each factor shown as the points that it adds or costs."""
+    parts = [Part(name="Salience", detail="its mean over the event’s stories", points=salience)]
+    for name, detail, factor in factors:
+        parts.append(Part(name=name, detail=detail, points=total(parts) * (factor - 1)))
+    return parts
+
+
+def named_in(query: str, reports: Sequence[Report]) -> set[int]:
+    """For each name in the query, the entity that most reports mean by it."""
+    meant: defaultdict[str, Counter[int]] = defaultdict(Counter)
+    for seen in (seen for report in reports for seen in report.appearances):
+        for form in map(str.lower, {seen.entity_name, *seen.name.short_forms}):
+            meant[form][seen.entity] += 1
+    return {counts.most_common(1)[0][0] for form, counts in meant.items() if f" {form} " in f" {query.lower()} "}
 
 
 def most_named(reports: Sequence[Report]) -> list[Involved]:
@@ -53,14 +78,14 @@ def most_named(reports: Sequence[Report]) -> list[Involved]:
     return found
 
 
-def story_weights(reports: Sequence[Report]) -> dict[Report, float]:
+def story_weights(reports: Sequence[Report], gist: Vector) -> dict[Report, float]:
     """They sum to 1. A story counts as the root of its size, so that one much-repeated turn does not drown the rest.
 
     An article at the edge of the event counts for less, and so does a teaser, in which every name is salient.
     """
-    sizes, gist = Counter(report.story for report in reports), centre(dict.fromkeys(reports, 1.0))
+    sizes = Counter(report.story for report in reports)
     weights = {
-        one: float(one.gist @ gist) ** 2 * min(1, len(one.spans) / FULL_LENGTH) / math.sqrt(sizes[one.story])
+        one: float(one.gist @ gist) ** 3 * min(1, len(one.spans) / FULL_LENGTH) / math.sqrt(sizes[one.story])
         for one in reports
     }
     whole = sum(weights.values()) or 1
@@ -77,13 +102,14 @@ class Cast:
                 self.naming[pk].append(report)
 
     def is_actor(self, pk: int) -> bool:
-        """Not an adjective: "British", or "Republican" beside the Republicans."""
+        """Not an adjective: "British", or "Republican" and "Democratic" beside the Republicans and the Democrats."""
         name = self.names[pk]
-        is_adjective = {
-            name.lower(),
-            name.lower().removesuffix("s"),
-        } & NATIONALITIES or f"{name}s" in self.names.values()
+        is_nationality = {name.lower(), name.lower().removesuffix("s")} & NATIONALITIES
+        is_adjective = is_nationality or f"{name.removesuffix('ic')}s" in self.names.values()
         return self.types[pk] != Kind.OTHER or not is_adjective
+
+    def is_setting(self, pk: int) -> bool:
+        return self.types[pk] == Kind.PLACE and not any(report.mentions(0, [pk]) for report in self.naming[pk])
 
     def involved(self, pk: int, parts: list[Part], quotes: list[Quote]) -> Involved:
         return Involved(

@@ -2,17 +2,21 @@
 
 import math
 import re
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence, Set
 from itertools import islice
 
 from entities.wikipedia.snippets import ENDS_A_SENTENCE, LENGTH
 from newsgroups.events.findings import Quote
-from newsgroups.events.reports import Report
+from newsgroups.events.reports import Report, Vector, stems
 
 Place = tuple[Report, int]
 MOST_ARTICLES = 25
 MOST_SHARED = 0.45
-NEARLY_AS_GOOD = 0.7
+NEARLY_AS_GOOD = 0.55
+LONGEST = 300
+"""In characters. What is much longer is mostly several sentences, captions or links that ran together."""
+QUOTATION_MARK = re.compile('["“”]')
+OPENS_WITH_A_HEADING = re.compile(r"(?:[A-Z][\w’']*[a-z] ){7}")
 LEANS_ON_CONTEXT = re.compile(
     r"""["“‘'(]|(?:He|She|They|It|His|Her|Its|Their|This|These|That|Those|But|And|However)\b"""
 )
@@ -21,36 +25,48 @@ LEANS_ON_CONTEXT = re.compile(
 class Quoter:
     """It remembers what it has quoted, so that the entities of one list are not all given the same sentence."""
 
-    def __init__(self, language: Mapping[str, float]) -> None:
-        self.language = language
-        self.said: list[Set[str]] = []
+    def __init__(self, language: Mapping[str, float], gist: Vector, leads: Collection[int]) -> None:
+        """Only the names of `leads` count as the event's language, or any list of names would seem to the point."""
+        self.language, self.gist, self.leads = language, gist, set(leads)
+        self.said: set[Place] = set()
 
-    def explain(self, entity: int, reports: Sequence[Report]) -> list[Quote]:
+    def merits(self, entity: int, reports: Sequence[Report]) -> dict[Place, float]:
+        """How well each sentence that names the entity says what it had to do with the event.
+
+        A report opens with the news and introduces each actor once, so early sentences and first mentions say most.
+        """
+        merits, others = {}, self.leads - {entity}
+        for report in sorted(reports, key=lambda report: -report.saliences[entity])[:MOST_ARTICLES]:
+            numbers = [number for _, number in places_naming(entity, [report])]
+            for number in numbers:
+                spans = report.mentions(number, report.saliences.keys() - others)
+                names = stems(" ".join(report.sentences[number][start:end] for start, end in spans))
+                merit = passage_merit(report, number, self.language, names) * float(report.gist @ self.gist)
+                start, is_first = report.mentions(number, [entity])[0][0], number == next(filter(None, numbers), 0)
+                merits[report, number] = merit * (1 + 40 / (40 + start)) * (1 + 3 / (3 + number) + 0.3 * is_first)
+        return merits
+
+    def explain(self, entity: int, merits: Mapping[Place, float]) -> list[Quote]:
         """The best few that do not repeat one another, in time order."""
-        telling = sorted(reports, key=lambda report: -report.saliences[entity])[:MOST_ARTICLES]
-        merits = {place: self.merit(entity, *place) for place in places_naming(entity, telling)}
+        merits = {place: merit * (0.7 if place in self.said else 1) for place, merit in merits.items()}
         chosen: dict[Place, Set[str]] = {}
         for report, number in sorted(merits, key=lambda place: -merits[place]):
             if len(chosen) == LENGTH or merits[report, number] < NEARLY_AS_GOOD * max(merits.values()):
                 break
             if not any(repeats(report.sentence_stems[number].keys(), other) for other in chosen.values()):
                 chosen[report, number] = report.sentence_stems[number].keys()
-        self.said += chosen.values()
+        self.said.update(chosen)
         in_order = sorted(chosen, key=lambda place: (place[0].article.shown_at, place[1]))
         return [report.quote(number, [entity]) for report, number in in_order]
 
-    def merit(self, entity: int, report: Report, number: int) -> float:
-        """In the event's language, readable alone, with the entity near its front, and not quoted already."""
-        start, found = report.mentions(number, [entity])[0][0], report.sentence_stems[number].keys()
-        is_said = any(repeats(found, other) for other in self.said[-30:])
-        return passage_merit(report, number, self.language) * (1 + 40 / (40 + start)) * (0.6 if is_said else 1)
 
-
-def passage_merit(report: Report, number: int, language: Mapping[str, float]) -> float:
+def passage_merit(report: Report, number: int, language: Mapping[str, float], but_for: Container[str] = ()) -> float:
+    """In the event's language, and readable alone."""
     text, found = report.sentences[number], report.sentence_stems[number]
-    on_topic = (0.01 + sum(language.get(stem, 0) for stem in found)) / math.sqrt(10 + len(found))
-    faults = [LEANS_ON_CONTEXT.match(text), not ENDS_A_SENTENCE.search(text), not 50 <= len(text) <= 360, not number]
-    return on_topic * 0.5 ** sum(map(bool, faults))
+    on_topic = (0.01 + sum(language.get(stem, 0) for stem in found if stem not in but_for)) / math.sqrt(10 + len(found))
+    is_cut = not ENDS_A_SENTENCE.search(text) or len(QUOTATION_MARK.findall(text)) % 2
+    faults = [LEANS_ON_CONTEXT.match(text), is_cut, OPENS_WITH_A_HEADING.match(text), len(text) < 50, not number]
+    return on_topic * 0.5 ** sum(map(bool, faults)) * (LONGEST / max(LONGEST, len(text))) ** 4
 
 
 def repeats(first: Set[str], second: Set[str]) -> bool:

@@ -15,7 +15,7 @@ from newsgroups.events.joining import from_wikipedia, joined
 from newsgroups.events.language import language_of
 from newsgroups.events.methods import DEFAULT, NEWS, check_method
 from newsgroups.events.models import Event
-from newsgroups.events.reports import Report, centre, read_reports
+from newsgroups.events.reports import Report, centre, read_reports, stems
 from newsgroups.events.steering import Steering
 from newsgroups.events.tracing import STONES, Scent, Tracer, earlier, stepping_stones
 from newsgroups.events.wikis import open_wiki
@@ -73,8 +73,9 @@ class Inquiry:
         if not self.coverage.core or not self.background:
             return []
         self.progress("Ranking the entities in your archive", 0, None)
-        language = language_of(self.coverage.core, [], self.background)
-        return distinct(involved_in(self.coverage.reports, language.weights, self.background))
+        language = language_of(self.coverage.core, [], self.background).weights
+        named = dict.fromkeys(stems(self.coverage.query), max(language.values(), default=1))
+        return distinct(involved_in(self.coverage, language | named, self.background))
 
     def trace_back(self, entities: list[Involved], steering: Steering) -> list[Earlier]:
         ticked = steering.ticked(entities)

@@ -70,6 +70,28 @@ def test_a_name_may_differ_in_a_word_but_not_in_a_proper_name(user):
     assert names(studied(user, name="Zorblax collapse")) == []
 
 
+def test_a_name_that_reporters_took_up_late_finds_the_first_reports(user):
+    text = "The Tolvane bankruptcy has left suppliers of the builder unpaid since its liquidation, a trade body said."
+    news.ingest([collapse.record("late", 300, "Northwire", "Suppliers unpaid after Tolvane bankruptcy", text)])
+    event = studied(user, name="Tolvane bankruptcy")
+    assert Showing(event).before == datetime(2024, 3, 19, tzinfo=UTC)
+    assert not any(own_id.startswith("fall") for own_id in run_up(event))
+
+
+def test_asides_and_settings_rank_low_and_a_sentence_that_ran_on_is_not_quoted(user):
+    text = (
+        "Tolvane Plc collapsed on Tuesday in Leeds when Harlow Bank refused a rescue loan for its debt.\n"
+        "Harlow Bank Refuses Rescue Loan As Tolvane Collapses Into Liquidation Cranes stand idle at a hospital.\n"
+        "Aerovela SA also rose."
+    )
+    news.ingest([collapse.record("wrap", 10, "Valley Post", "Tolvane collapse hits builders", text)])
+    event = studied(user)
+    for name, part in ("Aerovela", "Aside"), ("Leeds", "Setting"), ("Tolvane", "Namesake"):
+        assert part in [each["name"] for each in named(event, name)["parts"]]
+    assert names(event).index("Aerovela") > names(event).index("Ida Prentice")
+    assert not any("Cranes" in quote["text"] for quote in named(event, "Harlow")["quotes"])
+
+
 def test_the_news_baseline_counts_matching_articles(user):
     assert named(studied(user, method="news"), "Harlow")["score"] == 4
 
