@@ -85,7 +85,7 @@ def story_weights(reports: Sequence[Report], gist: Vector) -> dict[Report, float
     """
     sizes = Counter(report.story for report in reports)
     weights = {
-        one: float(one.gist @ gist) ** 3 * min(1, len(one.spans) / FULL_LENGTH) / math.sqrt(sizes[one.story])
+        one: one.likeness(gist) ** 3 * min(1, len(one.spans) / FULL_LENGTH) / math.sqrt(sizes[one.story])
         for one in reports
     }
     whole = sum(weights.values()) or 1

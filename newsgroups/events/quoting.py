@@ -41,7 +41,7 @@ class Quoter:
             for number in numbers:
                 spans = report.mentions(number, report.saliences.keys() - others)
                 names = stems(" ".join(report.sentences[number][start:end] for start, end in spans))
-                merit = passage_merit(report, number, self.language, names) * float(report.gist @ self.gist)
+                merit = passage_merit(report, number, self.language, names) * report.likeness(self.gist)
                 start, is_first = report.mentions(number, [entity])[0][0], number == next(filter(None, numbers), 0)
                 merits[report, number] = merit * (1 + 40 / (40 + start)) * (1 + 3 / (3 + number) + 0.3 * is_first)
         return merits

@@ -56,6 +56,10 @@ class Report:
     def saliences(self) -> dict[int, float]:
         return {seen.entity: seen.name.salience for seen in reversed(self.appearances)}
 
+    def likeness(self, gist: Vector) -> float:
+        """A cosine that can serve as a weight."""
+        return max(0.0, float(self.gist @ gist))
+
     def mentions(self, number: int, entities: Collection[int]) -> list[Span]:
         """Where these entities are named within a sentence."""
         first, last = self.spans[number]
