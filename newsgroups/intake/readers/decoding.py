@@ -23,19 +23,11 @@ def open_text(path: Path) -> Iterator[TextIO]:
     with path.open("rb") as file:
         sample = file.read(limits.MB).replace(b"<", b" ")  # a <meta> in a cell declares nothing
     encoding = html_encoding(None, sample, url=WESTERN)
-    # One bad byte rules UTF-8 out for the library. Read as Windows-1252 the other rows can be repaired, but not else.
-    if encoding not in CODECS and _is_mostly_utf8(sample):
-        encoding = "utf-8"
     try:
         with path.open(encoding=CODECS.get(encoding, encoding), errors="surrogateescape") as text:
             yield text
     except UnicodeDecodeError as error:
         raise Problem("This file is cut short or in a mixed encoding. Save it again as UTF-8.") from error
-
-
-def _is_mostly_utf8(sample: bytes) -> bool:
-    text = sample.decode(errors="replace")
-    return 3 * text.count("\ufffd") < len(text) - len(text.encode("ascii", "ignore"))
 
 
 def decode_markup(body: bytes, content_type: str = "") -> str:

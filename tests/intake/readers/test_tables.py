@@ -209,11 +209,6 @@ def test_a_spreadsheets_errors_and_totals_are_no_articles(read, row):
     ]
 
 
-def test_a_row_in_another_encoding_garbles_no_other(read):
-    article, failure = read("news.csv", "title\nNestlé à 東京\n".encode() + "Müller\n".encode("cp1252"))
-    assert article.title == "Nestlé à 東京" and "encoding" in failure.reason
-
-
 def test_a_cover_sheet_holds_no_articles(read):
     cover = [["Title", "March coverage"], ["Author", "Jo"]]
     failure, article = read("news.xlsx", workbook(cover, [["Headline", "Date"], ["A", date(2023, 3, 14)]]))
