@@ -11,6 +11,7 @@ BODIES = (Kind.COMPANY, Kind.ORGANISATION)
 ESTABLISHED = 3
 LONGEST_ACRONYM = 5
 IN_PASSING = 0.3
+SCOPES = ("international", "global", "worldwide")
 
 
 def claims(name: Name) -> dict[str, tuple[str, int]]:
@@ -75,3 +76,8 @@ def is_believed(key: str, uses: int, owner: str, kind: str, evidence: Evidence) 
 def is_short_for_trade_name(short: str, key: str) -> bool:
     """As "Toyota" is for Toyota Motor."""
     return key.startswith(f"{short} ") and all(word in TRADE_WORDS for word in key.removeprefix(short).split())
+
+
+def differs_only_in_scope(short: str, key: str) -> bool:
+    """Ferrero SpA and Ferrero International SA are one company to a reader, but Siemens and Siemens Energy are two."""
+    return key.removeprefix(f"{short} ") in SCOPES and not is_ordinary(short)

@@ -5,11 +5,12 @@ other entity's comes near it.
 """
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
-from entities.claims import ESTABLISHED, claims, is_believed, is_short_for_trade_name
+from entities.claims import ESTABLISHED, claims, differs_only_in_scope, is_believed, is_short_for_trade_name
 from entities.lexicon import is_ordinary
 from entities.models import NAME_LENGTH, Alias, Entity
 from entities.places import is_place
@@ -17,6 +18,7 @@ from entities.readings import Evidence, Kind, Name
 from entities.spelling import SYNONYMS, display_name, has_legal_form, name_key, respellings, solid
 
 DOMINANCE = 4
+INNER_CAPITAL = re.compile("[a-z][A-Z]")
 
 
 @dataclass(eq=False)
@@ -128,7 +130,7 @@ class Register:
         for keys in [sorted(keys) for keys in self.spellings.values() if len(keys) > 1]:
             named = {e: key for key in keys for e in self._holders(key, is_short=False) if _may_be_respelt(e.entity)}
             firms = [entry for entry in named if entry.entity.type == Kind.COMPANY]
-            if winner := max(firms, key=lambda entry: entry.entity.seen, default=None):
+            if winner := max(firms, key=lambda entry: (entry.entity.stated, entry.entity.seen), default=None):
                 for entry, key in named.items():
                     if key != named[winner] and entry.entity.key == key:
                         self._merge(entry, winner)
@@ -138,11 +140,17 @@ class Register:
         for key in sorted(self.by_key):
             for bare in self._holders(key, is_short=False):
                 entity = bare.entity
-                if entity.key != key or entity.locked or entity.ignored or _is_incorporated(entity):
+                if entity.key != key or entity.locked or entity.ignored:
                     continue
                 full = self._claimant(key, entity.type, _evidence(entity))
-                if full and full is not bare and entity.seen <= DOMINANCE * full.entity.seen:
+                if not full or full is bare or entity.seen > DOMINANCE * full.entity.seen:
+                    continue
+                alias = full.aliases.get(key)
+                if not _is_incorporated(entity) or (
+                    alias and alias.uses and differs_only_in_scope(key, full.entity.key)
+                ):
                     self._merge(bare, full)
+                    full.aliases[key].is_short &= not _is_incorporated(entity)
                     _count_use_alone(full.entity, full.aliases[key], entity.seen)
 
     def _merge(self, loser: Entry, winner: Entry) -> None:
@@ -219,7 +227,7 @@ def _with_vote(votes: float, evidence: Evidence) -> float:
 
 
 def _reads_better(name: Name, old: str) -> bool:
-    """Wires flatten case both ways: "NESTLE" for Nestle, "Abb" for ABB, "Jd Sports" for JD Sports."""
+    """Wires flatten case both ways: "NESTLE" for Nestle, "Abb" for ABB, "Jetblue" for JetBlue."""
     new = _shown(name)
     if old.isupper() != new.isupper() and 3 < len(new) < 6:
         # Whether it is "Citi" or "LVMH" shows only in running text.
@@ -227,5 +235,6 @@ def _reads_better(name: Name, old: str) -> bool:
     if old.isupper():
         return len(old) > 5 and not new.isupper()
     changed = [word for word, was in zip(new.split(), old.split(), strict=False) if word != was]
+    is_official = _is_formal(name) and all(map(INNER_CAPITAL.search, changed))
     is_acronym = (word.isupper() and len(word) < 4 and not is_ordinary(word) for word in changed)
-    return old.lower() == new.lower() and not is_place(name_key(new)) and all(is_acronym)
+    return old.lower() == new.lower() and not is_place(name_key(new)) and (is_official or all(is_acronym))

@@ -69,15 +69,21 @@ def _ends_in_suffix(words: list[str]) -> bool:
 
 
 def solid(key: str) -> str:
-    """The same for "Wal-Mart" and "Walmart", or "JP Morgan" and "JPMorgan", but not for "C&A" and "CA"."""
-    return key.replace(" ", "") if len(key) > LONGEST_INITIALS else key
+    """The same for "Wal-Mart" and "Walmart", or "Citi" and "Citigroup", but not for "C&A" and "CA"."""
+    return _without_group(key).replace(" ", "") if len(key) > LONGEST_INITIALS else key
+
+
+def _without_group(key: str) -> str:
+    """A key loses "Group" when that is a word of its own, so it may as well when it is written solid."""
+    stem = key.removesuffix("group")
+    return stem if stem != key and stem.isalpha() and len(stem) > 3 and not is_ordinary(stem) else key
 
 
 def respellings(key: str) -> list[str]:
-    """The keys that differ from this one by a space in or after the first word."""
+    """The keys that differ from this one by a space in or after the first word, or by a "group" at its end."""
     first, space, rest = key.partition(" ")
     parted = [f"{first[:at]} {first[at:]}{space}{rest}" for at in range(2, min(len(first) - 2, LONGEST_FIRST_PART + 1))]
-    return [*parted, first + rest] if rest else parted
+    return [*parted, first + rest] if rest else [*parted, _without_group(key), f"{key}group"]
 
 
 def is_legal_form(word: str) -> bool:

@@ -34,10 +34,12 @@ def test_a_short_name_joins_the_full_one_whichever_came_first(order):
         [name("Zen-Mart Inc"), name("Zenmart Inc")],
         [name("Zen-Mart Stores Inc", short_forms=("Zen-Mart",)), name("Zenmart")],
         [name("JKHalden Orbix & Co", short_forms=("JKHalden",)), name("J.K. Halden")],
+        [name("Zentragroup Inc"), name("Zentra", ticker="ZN", evidence=Evidence.STATED)],
+        [name("Zentra International SA", short_forms=("Zentra",)), name("Zentra SpA"), name("Zentra SpA")],
         [name("iSlate", Kind.PRODUCT), name("iSlates", Kind.PRODUCT)],
     ],
 )
-def test_spellings_that_differ_by_a_space_or_a_plural_are_one_entity(names, order):
+def test_spellings_that_differ_by_a_space_a_plural_or_an_empty_word_are_one_entity(names, order):
     assert len(set(entities(*names[::order]))) == 1
 
 
@@ -56,6 +58,9 @@ def test_a_respelling_that_a_person_has_set_apart_stays_apart():
         [name("Zentra Motors Inc"), name("Zentra Foods Inc"), name("Zentra")],
         [name("Halden Inc", evidence=Evidence.STATED), name("Halden", Kind.PERSON, evidence=Evidence.STATED)],
         [name("Zentra Securities"), name("Zentra")],
+        [name("Zentra International Inc"), name("Zentra Ltd")],
+        [name("Summit International Inc", short_forms=("Summit",)), name("Summit Inc")],
+        [name("Workgroup Inc"), name("Work Inc")],
         [name("Z&A Inc"), name("ZA Inc")],
         [name("Zentra USA Inc", short_forms=("Zentra",)), name("Zentra")],
         [replace(name("Zentra Orbix Technology"), salience=0.1), name("Zentra Orbix")],
@@ -64,6 +69,11 @@ def test_a_respelling_that_a_person_has_set_apart_stays_apart():
 )
 def test_different_things_stay_apart(names):
     assert len(set(entities(*names))) == len(names)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_name_keeps_the_inner_capitals_that_a_wire_flattens(order):
+    assert entities(*[name("Jetzen Inc"), name("JetZen Inc")][::order])[0].name == "JetZen"
 
 
 def test_an_acronym_is_learnt_from_another_text():
