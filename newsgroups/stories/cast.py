@@ -5,10 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from entities.companies import salient_companies
-from entities.readings import Kind, Name
+from entities.readings import Evidence, Kind, Name
 
 MAX_COMPANIES = 4
 MIN_SHARE_OF_ARTICLES = 0.3
+MAIN_NAME = 0.3
+"""The least salience of a name that matters to an article."""
 VAGUE = (Kind.ORGANISATION, Kind.OTHER)
 
 
@@ -66,6 +68,18 @@ def parts(articles: Sequence[Sequence[Appearance]]) -> list[Part]:
             names[appearance.entity] = appearance.entity_name
     found = [Part(pk, names[pk], types[pk], sum(seen) / len(articles), len(seen)) for pk, seen in saliences.items()]
     return sorted(found, key=lambda part: (-part.salience, part.name))
+
+
+def story_parts(articles: Sequence[Sequence[Appearance]]) -> list[Part]:
+    """Without the lesser names of no clear kind, which are mostly jargon and adjectives: "Book Value", "British"."""
+    clear = {seen.entity for appearances in articles for seen in appearances if _is_clear(seen)}
+    return [part for part in parts(articles) if part.entity in clear]
+
+
+def _is_clear(seen: Appearance) -> bool:
+    kind = sharpened(seen)
+    is_vague = kind == Kind.OTHER or (kind == Kind.ORGANISATION and seen.name.evidence == Evidence.GUESSED)
+    return not is_vague or seen.type_is_fixed or seen.name.salience >= MAIN_NAME
 
 
 def article_companies(appearances: Sequence[Appearance], types: Mapping[int, Kind] | None = None) -> list[Appearance]:
