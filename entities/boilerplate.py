@@ -48,11 +48,11 @@ BYLINE = re.compile(
 )
 EDITORS_NOTE = r"\((?:Adds|Updates?|Recasts|Corrects|Repeats|Refiles?|Changes|Fixes|Rewrites|Removes|New throughout)\b"
 # Each stands at the end of a paragraph. The plain words are a quick test before the pattern.
-SIGN_OFF_MARKS = ("ing by", "ing By", "led by", "ted by", "Source text", "Further comp", "(", "Full Story")
+SIGN_OFF_MARKS = ("ing by", "ing By", "led by", "ted by", "Source text", "Further comp", "(", "Full Story", "CTRL", "▲")
 SIGN_OFF = re.compile(
     r"\(?(?:(?:Additional )?Reporting(?: and \w+)?|Additional reporting|Writing|Editing|Compiled|Edited) [Bb]y [A-Z]"
     rf"|Source text\b|Further company coverage|\(\$1 ?=|{EDITORS_NOTE}|\.{{0,3}} ?To Read the Full Story"
-    r"|Slideshow \(\d+ \w+\)$"
+    r"|Slideshow \(\d+ \w+\)$|Press CTRL\+C|▲ Hide Transcript"
 )
 LEGAL_PHRASES = (
     "forward-looking statement",
@@ -68,7 +68,7 @@ LEGAL_PHRASES = (
     "a news corp company",
 )
 CONTACT = re.compile(r"\w@\w+\.|https?://|www\.|\d{3}[-.) ]+\d{3}[-. ]\d{4}")
-LEADING_CLUTTER = re.compile(r"(?:[*•·▪>-]+\s+|Slideshow \(\d+ Images\)\s*|\.{3}\s*)+")
+LEADING_CLUTTER = re.compile(r"(?:[*•·▪>|-]+\s+|\(\d{4} GMT\)\s*|Slideshow \(\d+ Images\)\s*|\.{3}\s*)+")
 FIGURE = re.compile(r"(?<!\S)[-+($]*\d[\d.,]*[)%]*(?!\S)")
 VIDEO_TIME = re.compile(r"\| \d\d:\d\d$")
 LOWER_WORD = re.compile(r"\b[a-z]{2}")

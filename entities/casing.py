@@ -17,6 +17,7 @@ SECTION = re.compile(
     r"^(?:FOREX|PRECIOUS|METALS|GRAINS|TREASURIES|[A-Z. ]{2,20} (?:STOCKS|MARKETS)"
     r"|Soccer|Tennis|Cricket|Golf|Rugby|Olympics|Cycling|Athletics|Boxing|[A-Z][a-z]+ (?:racing|skiing|skating))-"
 )
+DERIVED = re.compile(r"(?:de|non|pre|re|un|up)(\w{3,}(?:ed|ing|ion|al))|(\w{5,})ily")
 PLAIN_WORD = re.compile(r" [a-z]{4}")
 INVISIBLE = re.compile("[\xa0\u200b\u200c\u200d\ufeff\t\n\r\x00\ud800-\udfff]")
 HEADLINE_VERBS = wordset(
@@ -43,7 +44,7 @@ def is_shouted(sentence: str) -> bool:
     if sentence.isupper():
         return bool(words)
     is_a_name = sentence.endswith(":") or (len(words) < 8 and (sentence.endswith(".") or has_legal_form(sentence)))
-    return len(words) > 1 and not is_a_name and sum(word[0].isupper() for word in words) > 0.8 * len(words)
+    return len(words) > 1 and not is_a_name and sum(not word.islower() for word in words) > 0.8 * len(words)
 
 
 def repair(text: str, sentences: list[Span], shouted: set[Span]) -> list[str]:
@@ -115,8 +116,14 @@ def _form(word: str, usage: dict[str, str], in_name: bool, all_caps: bool) -> st
         return word
     if in_name or lower in CALENDAR or is_place(lower):
         return word.capitalize() if all_caps else word
-    if is_ordinary(word) or lower in ("mln", "bln", "pct", "qtr", "dlrs", "qtrly"):
+    if is_ordinary(word) or _is_derived(lower) or lower in ("mln", "bln", "pct", "qtr", "dlrs", "qtrly"):
         return lower
     if all_caps and word.isalpha() and (len(word) > 4 or is_proper(word) or not word.isascii()):
         return word.capitalize()
     return word
+
+
+def _is_derived(word: str) -> bool:
+    """The dictionary lacks "upsized" and "preliminarily", which are no names for that."""
+    parts = DERIVED.fullmatch(word)
+    return bool(parts and is_ordinary(parts[1] or f"{parts[2]}y"))

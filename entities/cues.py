@@ -49,10 +49,11 @@ IT = _cue(after=r" (?:said|says|announced)(?: on)?(?: \w+day)?(?: that)? its?|,?
 _POST = r"(?:head|chief|director|analyst|president|economist|strategist|(?:co-)?founder|chairman|CEO|portfolio manager)"
 PERSON = _cue(
     r"(?:Mrs?|Ms|Dr|Sir|President|Minister|Senator|Sen|Rep|Gov|Governor|Judge|Chancellor|Chairman|CEO|Officer|"
-    r"Executive|Secretary|Prince|Princess|Sheikh|spokes(?:wo)?man|coach|PM)\.?|(?i:appoints|appointment of|promotes)",
+    r"Executive|Secretary|Prince|Princess|Sheikh|spokes(?:wo)?man|coach|PM)\.?|"
+    r"(?i:appoints|promotes|elects|chairman|billionaire|business(?:wo)?man|(?:appointment|election|hiring) of)",
     rf", (?:who|\d\d(?=,)|(?:an? |the )?(?:[\w']+ ){{0,3}}{_POST})|"
     r" (?:said|says)(?: that)? s?he|,? (?:\w+ ){1,2}(?:his|her)|,? (?:has |will )?(?:join|retire|resign)(?:s|ed)? as|"
-    r" (?i:named|appointed|promoted) (?:[A-Z]|as|to)\w*",
+    r" (?i:named|appointed|promoted) (?:[A-Z]|as|to)\w*|, Chief| (?i:resigns|retires|joins [^.]{1,50} as)",
 )
 BODY = _cue(
     r"(?:union|think[ -]tank|watchdog|regulator|charity|institute|lobby group|ministry)",
@@ -62,6 +63,8 @@ DETERMINED = _cue(r"(?:[Tt]he|[Aa]n?|[Ii]ts|their|your)(?: (?:new|latest|older|n
 """English puts no article before a company's name, unless the name only describes another word."""
 EDITION = _cue(after=r" (?:19|20)\d\d(?=[,:.]| (?:in|on|at|is|was)\b|$)")
 PLACE = _cue(r"in|near|(?:city|town|state|province|region|port) of", r"-based| (?:province|region|mine|city|district)")
+BASED = _cue(after=r"-based")
+DRUG = _cue(r"drug|medicine|painkiller", r"[®™]? \(\w+(?:mab|nib)\)")
 PRODUCT = _cue(r"its|drug|\w+'s|app|model|treatment|therapy|brand", r" (?:sedan|SUV|jets?|smartphones?|drug|software)")
 ISSUER = _cue(after=r"[^.]{0,250}? (?:today (?:announce|report)|announce[sd] today|pleased to announce)\w*")
 ACTOR = _cue(after=r"(?:'s| (?:said|says|will|has|plans|reported|agreed|expects|announces?|announced|is|to))")

@@ -28,6 +28,9 @@ INTRODUCED = re.compile(
 EDITION = re.compile(r"(?:^|: )(?:\w+ ){1,3}for (?:\w+day, )?(\w+)\.? \d\d?(?:st|nd|rd|th)?(?:$|[,:])")
 GREETING = re.compile(r"Good (?:morning|afternoon|evening)\b")
 SPOKEN = re.compile(r"transcript|speech|remarks|statement|text", re.IGNORECASE)
+ENTRY = re.compile(r"[(\[](?<![ap]\.m\. \w{3} .)(?<![AP]M \w{3} .)\d{4} (?:GMT|[ECMP][SD]T)[)\]]")
+"""The time of an entry in a live blog, unless it only converts a local time."""
+FEWEST_ENTRIES = 3
 INTRODUCTION = 400
 FEWEST_SENTENCES = 8
 FEWEST_ITEMS = 4
@@ -38,6 +41,8 @@ def is_digest(text: str, sentences: list[str], candidates: list[Candidate]) -> b
     """`text` still has its boilerplate, which is where a newsletter says what it is."""
     if not sentences or ANNOUNCED.search(sentences[0]):
         return bool(sentences)
+    if len(ENTRY.findall(text)) >= FEWEST_ENTRIES:
+        return True
     if len(sentences) >= FEWEST_SENTENCES and _is_an_issue(text, sentences) and not _has_one_subject(sentences):
         return True
     return _falls_into_items(sentences, candidates)

@@ -60,13 +60,16 @@ CENTRAL_BANK = re.compile(
 )
 NOT_ACTORS = re.compile(
     r".* (?:index|average|composite|act|treaty|agreement|accord|bill|amendment|plan|program|programme|award|awards|"
-    r"prize|notes|report|survey|stock|offering|call|etf|treasuries|statement|relations|rate|constitution)$|"
+    r"prize|notes|report|survey|stock|offering|call|etf|treasuries|statement|relations|rate|constitution|"
+    r"warrants|results|reconciliation|ratio|margin|goodwill)$|(?:.* )?(?:gaap|cet1|tier 1|net income|book value)\b|"
     r"(?:s p|ftse|dax|cac|nikkei|stoxx|msci|russell|hang seng|dow|dow jones|sensex|nifty|topix|kospi|brent|wti|libor|"
-    r"bitcoin|ethereum|sterling|nafta|daca|obamacare|medicare|medicaid|mifid|christmas|islam|metoo)"
+    r"bitcoin|ethereum|sterling|nafta|daca|obamacare|medicare|medicaid|mifid|christmas|islam|metoo|"
+    r"alzheimer|parkinson|crohn)"
     r"(?: (?:\d|ii|asx|tsx).*)?$"
 )
 BRAND_SHAPE = re.compile(r"[&\d]|[A-Z]{3}(?<!III)|[a-z]{2}(?<!Fitz)(?<!Mac)(?<!Del)(?<!Van)[A-Z]")
 GADGET_SHAPE = re.compile(r"i[A-Z][a-z]+(?: \w+)?$")
+DRUG_CODE = re.compile(r"[A-Z]{3,4}-\d{3,5}")
 PERSON_SHAPE = re.compile(r"[A-Z][a-z]+ [A-Z]\. [A-Z][a-z]")
 EVENTS = re.compile(
     r"(?:.* (?:(?<=ic )games|(?<=er )games|cup|open|summit|conference|show|expo|championships?|festival|war|prix|bowl)|"
@@ -127,12 +130,16 @@ def _by_head_word(referent: Referent) -> Verdict | None:
 
 def _by_context(referent: Referent, sentences: list[str], topics: Topics) -> Verdict | None:
     mentions, label = referent.mentions, referent.label
+    if DRUG_CODE.fullmatch(referent.spelling):
+        return Kind.PRODUCT, Evidence.LABELLED
     firm = cues.FIRM.count(mentions, sentences) if label != "NORP" and topics.sport < 0.5 else 0
     if label in ("NORP", "GPE", "LOC") and is_proper(referent.key) and firm < 2:
         return LABELS.get(label, Kind.OTHER), Evidence.LABELLED
     is_plain = all(map(is_ordinary, referent.spelling.split()))
     if is_plain and not _is_plain_name(referent, sentences, firm):
         return None
+    if firm and cues.BASED.share(mentions, sentences) == 1:
+        return Kind.PLACE, Evidence.GUESSED
     if _is_trade_name(referent) and (label == "ORG" or not is_plain or firm):
         return Kind.COMPANY, Evidence.SUGGESTED
     if (label or not is_plain) and _may_be_person(referent) and _person_cues(referent, sentences) > firm:
@@ -141,6 +148,8 @@ def _by_context(referent: Referent, sentences: list[str], topics: Topics) -> Ver
         return Kind.ORGANISATION, Evidence.SUGGESTED
     if firm and (label in ("ORG", "") or 4 * firm >= min(len(mentions), cues.MENTIONS_READ)):
         return Kind.COMPANY, Evidence.SUGGESTED
+    if cues.DRUG.count(mentions, sentences):
+        return Kind.PRODUCT, Evidence.LABELLED
     if _issues_release(referent, sentences):
         return Kind.COMPANY, Evidence.LABELLED
     if topics.business > 0.4 and _acts_as_firm(referent, sentences):

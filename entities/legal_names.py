@@ -27,13 +27,19 @@ QUOTED = re.compile(r"""["']\s?([^"']{2,50}?)[,.]?\s?["']""")
 ACRONYM = re.compile(r" ?([A-Z][A-Za-z&]{0,5}[A-Z]) ?")
 LINKS = wordset("of and for de del du des la do da di der van von y")
 OF_HEADS = wordset("bank banco banque company corporation corp cia compagnie industries laboratories systems bancorp")
-NOT_FIRST = wordset("the this that our its their a an ceo cfo president chairman director officer shares")
+NOT_FIRST = wordset(
+    "the this that our its their a an ceo cfo president chairman director officer shares announces acquires says buys"
+)
+RATING = re.compile(r"[A-C]{1,3}-(?:plus|minus)")
 LONGEST = 8
 OPENING_MARKS = "\"'(<["
 NOT_A_FORM = re.compile(r", (?:AB|AG|SA|SE) (?:de |van |[A-Z])|. Co of(?: [A-Z]\w+){1,2} (?:Ltd|Inc)")
 """The initials of the next name in a list, or the middle of "Acme Co of Peru Ltd"."""
 BRACKETED = re.compile(r"\([A-Z]\w*\)")
-ROLE = re.compile(r"(?:\w+maker|Retailer|Insurer|Lender|Miner|Rival|Conglomerate|Startup|Cameraman) (?=[A-Z])")
+ROLE = re.compile(
+    r"(?:\w+maker|Retailer|Insurer|Lender|Miner|Rival|Conglomerate|Startup|Heavyweight|Bankrupt|Cameraman"
+    r"|Reuters(?= \w+ [A-Z])) (?=[A-Z])"
+)
 
 
 def legal_names(sentence: str, recognised: Sequence[tuple[int, int, str]]) -> Iterator[Span]:
@@ -44,20 +50,23 @@ def legal_names(sentence: str, recognised: Sequence[tuple[int, int, str]]) -> It
         if NOT_A_FORM.match(sentence, form.start() - 1):
             continue
         start = _name_start(sentence, floor, form.start(), recognised)
-        if start < form.start() and not _is_generic(sentence[start : form.start()]):
+        if start < form.start() and not _is_generic(sentence, start, form.start()):
             is_stop = form.end() == len(sentence) and form[0].count(".") == 1 and form[0].endswith(".")
             yield start, form.end() - is_stop
             floor = form.end()
 
 
-def _is_generic(name: str) -> bool:
-    return name.lower().rstrip(",") in TRADE_WORDS | {"parent", "private", "public", "other", "best", "top"}
+def _is_generic(sentence: str, start: int, end: int) -> bool:
+    """As in "the Parent Company" and "a Delaware Corporation"."""
+    name = sentence[start:end].lower().rstrip(",")
+    is_domicile = sentence.endswith((", a ", ", an "), 0, start) and is_place(name_key(name))
+    return is_domicile or name in TRADE_WORDS | {"parent", "private", "public", "other", "best", "top"}
 
 
 def _goes_on(sentence: str, form: re.Match[str]) -> bool:
     """Whether an ordinary word such as "Company" is in the middle of a phrase, and so no legal form."""
     follows = re.match(r" (?:[A-Z][a-z]|of [A-Z])", sentence[form.end() : form.end() + 6])
-    return bool(follows) or sentence[form.start() - 1] == ","
+    return bool(follows) or (sentence[form.start() - 1] == "," and form[0] != " Limited")
 
 
 def _name_start(sentence: str, floor: int, end: int, recognised: Sequence[tuple[int, int, str]]) -> int:
@@ -96,7 +105,7 @@ def _belongs(word: str, before: str, after: list[str]) -> bool:
     if back == 0 or is_partner:
         bare = bare.removesuffix(",")
     is_lower = bare == bare.lower() and not re.fullmatch(r"[a-z]\d+|\d+[a-z]", bare)
-    if not bare or is_lower or bare[-1] in ',;:"' or re.search(r"-[a-z]+ed$|[—–]|--", bare):
+    if not bare or is_lower or bare[-1] in ',;:"' or RATING.match(bare) or re.search(r"-[a-z]+ed$|[—–]|--", bare):
         return False
     lower = bare.lower()
     if lower.endswith(("'s", "s'")):

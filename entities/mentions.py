@@ -35,13 +35,16 @@ JARGON = wordset(
     "billion eastern_time corporate development index average stock please submit issuer regulation_s div dlr "
     "pretax buyback payout chipmaker ngo ngos "
     "merger internet web bpd co inc ltd corp plc note net sales sees unit phase class series ii iii iv "
-    "financials industrials cyclicals common other fmr gmbh diary prince princess crown_prince sheikh"
+    "financials industrials cyclicals common other fmr gmbh diary prince princess crown_prince sheikh "
+    "adj shareholder bookrunner american_depositary limited corporation percent mmbtu mw mwh gw gwh twh cusip isin"
 )
 PERIOD = re.compile(r"(?:[qh][1-4]|[1-4][qh]|fy) ?\d*|\d+[a-z]{0,2}(?: .*)?(?<!3m)")
-# Amounts, currencies, credit ratings, classes of shares, quote codes, plurals of acronyms, and
+CURRENCY = "(?:RMB|USD|EUR|GBP|CHF|SEK|NOK|DKK)"
+# Amounts, currencies, credit ratings, addresses, classes of shares, quote codes, plurals of acronyms, and
 # the party and state after a legislator's name.
 CODE = re.compile(
-    r"(?:RMB|USD|EUR|GBP|CHF|SEK|NOK|Rs|[A-Z]{0,2}\$)\.? ?\d|\d+\.\d|\S+ (?i:dollars?|dlrs?)$|(?:AAA?|BBB?)$"
+    rf"(?:{CURRENCY}|Rmb|Rs|[A-Z]{{0,2}}[$£€])\.? ?\d|[MT]{CURRENCY}$|{CURRENCY}(?:m|bn)$|\d+\.\d"
+    r"|\S+ (?i:dollars?|dlrs?)$|(?:AAA?|BBB?)$|www\.|[a-z]+\.[a-z]+/|Conference ID"
     r"|(?:Class|Series) \w{1,3}$|[DR]-[A-Z](?:[a-z]+\.?|[A-Z])$"
     r"|[A-Z\d]{2,7}[a-z]?\.[A-Z]{1,2}$|[A-Z][A-Za-z]{0,2}[A-Z]s$"
 )
@@ -57,7 +60,7 @@ SURNAME_REST = re.compile(r"-[^\W\d]{2,5}\b(?<!-led)(?<!-era)(?<!-owned)(?<!-sty
 FATHERS = re.compile(rf"(?:{PATRONYMIC}[A-Z]\w+)+(?: [Aa]l[- ][A-Z]\w+)?")
 ROYAL = re.compile(r"(?:Prince|Princess|Sheikh) ([A-Z][a-z]+)\b(?![ -](?:[A-Z]|al\b))")
 TRIMMED = ("ORG", "PERSON", "WORK_OF_ART")
-CONJUNCTION = re.compile(r",? and |, ")
+CONJUNCTION = re.compile(r",? and |, | to ")
 
 
 @dataclass(slots=True)
@@ -228,6 +231,8 @@ def _free_parts(sentence: str, run: Span, taken: bytearray) -> Iterator[Span]:
 
 
 def _without_openers(sentence: str, start: int, end: int) -> Span:
+    if start == 0 and (role := ROLE.match(sentence, 0, end)):
+        start = role.end()
     while start < end:
         word = sentence[start:end].partition(" ")[0]
         if word.lower() not in FUNCTION_WORDS and word.lower() not in NATIONALITIES and word != "&":

@@ -8,7 +8,7 @@ from entities.spelling import is_legal_form, name_key
 
 HEADER_REACH = 600
 HEADER_END = re.compile(
-    r"\b\d{1,2} Min(?:ute)? Read\b|\bReuters Staff\b(?! \d{1,2} Min)|\d:\d\d[ap]m [A-Z]{3} - \d\d:\d\d|"
+    r"\b\d{1,2} Min(?:ute)? Read\b|\bReuters Staff\b(?! \d{1,2} Min)(?: \d\d?  )?|\d:\d\d[ap]m [A-Z]{3} - \d\d:\d\d|"
     r"\d:\d\d [AP]M ET \w{3}, \d\d? \w{3} \d{4} \| \d\d:\d\d"
 )
 PAGE_TIME = re.compile(r"\b[AP]M / (?:Updated |in )?(?:\w+ ){1,2}?(?:minutes?|hours?|days?|ago) (?:ago )?", re.I)
@@ -16,12 +16,14 @@ AGE = re.compile(r"\s*(?:Published )?\d{1,2} (?:Hour|Min|Day)s? Ago(?: \| [\d:]+
 DATE = r"(?:[A-Z][a-z]{2,8}\.? \d{1,2}(?:, \d{4})?|\d{1,2} [A-Z][a-z]{2,8}(?: \d{4})?)"
 CLOCK = r"\d\d?:\d\d(?: ?[AaPp]\.?[Mm]\b\.?)?(?: (?:[ECMP][SD]?T|GMT|UTC|BST|CET|IST)\b)?"
 DAY = rf"(?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)[a-z]*, )?(?:{DATE}(?<=\d{{4}})|\d\d?[/-]\d\d?[/-]\d{{2,4}})"
-# A time stamp or a button's label, which scraping ran into the first sentence.
+# A time stamp, or the label of a button or a paid section, which scraping ran into the first sentence.
 STAMP = re.compile(
-    rf"(?:(?:{DAY}(?:[ ,|-]+{CLOCK})?|{CLOCK},? {DAY}|\(\d{{4}} GMT\)|\d+ COMMENTS|SHARES?|CLOSE)"
+    rf"(?:(?:{DAY}(?:[ ,|-]+{CLOCK})?|{CLOCK},? {DAY}|\(\d{{4}} GMT\)|\d+ COMMENTS|SHARES?|CLOSE"
+    r"|\| [A-Z]\w+ (?:Pro|Plus|Premium))"
     r"[ :|]*(?:$|(?=[\"“]?(?:[A-Z][a-z ]|U\.[SKN]|[A-Z]+['’]s))))+"
 )
 CITIES = r"[A-Z]{3}[A-Z .'/&-]{0,50}(?:, ?[A-Z][A-Za-z. ]{1,20}){0,2}"
+CITY_AND_STATE = r"[A-Z]{3}[A-Z .]{0,25}, (?:[A-Z][A-Za-z]{0,4}\.){1,2}"
 RELEASE_WIRE = (
     r"(?:/ ?(?:PRNewswire|CNW|PRWeb)[\w -]{0,25}/|\((?:BUSINESS WIRE|GLOBE NEWSWIRE|Marketwired|ACCESSWIRE)[^)]{0,25}\)"
     r"|/ ACCESSWIRE /[^/]{0,25}/)"
@@ -32,10 +34,10 @@ AGENCY_REACH = 600
 RELEASE_DATELINE = re.compile(rf".{{0,200}}?{RELEASE_WIRE}\s*[-–—]*\s*(?:Regulatory News:)?")
 DATELINE = re.compile(
     r"(?:[^\sa-z]\S{0,40} |and |de ){0,14}?\((?:[A-Z][\w.]*,?[ /]?){1,3}\) ?[-–—]+(?![-–—]*\s*[a-z]+ )\s*"
-    rf"|(?:{CITIES}|{DATE})(?:,? {DATE})?(?: ?(?:[–—]|--)+| - |: )\s*"
+    rf"|(?!NOTE:)(?:{CITIES}|{DATE})(?:,? {DATE})?(?: ?(?:[–—]|--)[-–—]*| - (?![a-z]+ )|: )\s*"
     r"|(?:[A-Z][a-z]+ )?[A-Z][a-z]+(?:, [A-Z][a-z.]+)? (?:—|--) (?=[A-Z])"
     r"|\((?:CNN\w*|Reuters|AP|AFP|Bloomberg)\)\s*"
-    r"|[A-Z]{3}[A-Z .]{0,25}, (?:[A-Z][A-Za-z]{0,4}\.){1,2}, "
+    rf"|{CITY_AND_STATE}(?: and {CITY_AND_STATE})?, "
 )
 TOWN = r"[A-Z][\w.-]+(?: [A-Z][\w.-]+){0,2}"
 PLACE_AND_DASH = re.compile(rf"({TOWN})(?:, ({TOWN}))?(, {DATE})? [-–—|]+ (?=[A-Z])")

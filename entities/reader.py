@@ -9,9 +9,11 @@ from entities.boilerplate import Body, find_body
 from entities.coreference import gather
 from entities.digests import is_digest
 from entities.focus import Candidate, Features, describe, focus
+from entities.genres import LAW_FIRM, is_appeal
 from entities.headlines import headline_span
 from entities.kinds import classify
 from entities.language import is_english
+from entities.leads import is_worth_showing
 from entities.legal_names import opens_brief
 from entities.mentions import LEGAL, Labelled, find_mentions
 from entities.readings import Name, Reading, Span, full_text
@@ -20,7 +22,7 @@ from entities.sentences import LONGEST
 from entities.spans import find_spans
 from entities.topics import find_topics
 
-VERSION = 2
+VERSION = 3
 MOST_SHORT_FORMS = 5
 
 
@@ -68,7 +70,10 @@ def _candidates(draft: Draft, recognised: list[list[Labelled]]) -> tuple[list[Ca
         recognised[1] = [(0, len(sentences[1].rstrip(": ")), LEGAL)]
     mentions = [find_mentions(index, sentence, recognised[index]) for index, sentence in enumerate(sentences)]
     topics = find_topics(sentences)
-    verdicts = classify(gather(sentences, mentions, draft.unreliable), sentences, topics)
+    referents = gather(sentences, mentions, draft.unreliable)
+    if is_appeal(draft.text, sentences[0]):
+        referents = [referent for referent in referents if not LAW_FIRM.search(referent.spelling)]  # Its advertiser.
+    verdicts = classify(referents, sentences, topics)
     total = sum(len(referent.mentions) for referent in verdicts)
     candidates = [
         Candidate(r, *verdict, salience(r.mentions[0].sentence, len(sentences), len(r.mentions), total))
@@ -80,11 +85,12 @@ def _candidates(draft: Draft, recognised: list[list[Labelled]]) -> tuple[list[Ca
 
 
 def _reading(draft: Draft, candidates: list[Candidate], features: list[Features]) -> Reading:
+    lead, headline = draft.body.lead, draft.text[slice(*draft.spans[0])]
     return Reading(
         text=draft.text,
         sentences=tuple(draft.spans),
         names=tuple(_name(draft, *pair) for pair in zip(candidates, features, strict=True)),
-        lead=draft.body.lead,
+        lead=lead if is_worth_showing(draft.text[slice(*lead)], headline) else (lead[0], lead[0]),
         is_english=bool(draft.sentences),
         is_digest=is_digest(draft.text, draft.sentences, candidates),
     )

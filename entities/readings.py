@@ -52,7 +52,7 @@ class Reading:
     names: tuple[Name, ...]
     """Most salient first."""
     lead: Span
-    """The sentence that best opens the piece, without its dateline."""
+    """The sentence that best opens the piece, without its dateline. Empty if none is worth showing."""
     is_english: bool = True
     is_digest: bool = False
 

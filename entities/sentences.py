@@ -14,8 +14,8 @@ BEFORE_NAMES = re.compile(
     r"Mrs?|Ms|Messrs|Dr|Prof|Sens?|Reps?|Gov|Gen|Lt|Col|Maj|Sgt|Capt|Cmdr|Adm|Rev|Hon|Pres|Atty|Det|St|Mt|Ft|vs?|Rs"
 )
 ABBREVIATIONS = re.compile(
-    r"(?i:Inc|Corp|Cos?|Ltd|Bros|Pty|Pte|Pvt|Jr|Sr|Nos?|Dept|Ave|Blvd|etc|approx|Vol|Fig)"
-    r"|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga|Ill|Ind|Kan|Ky|La|Md"
+    r"(?i:Inc|Corp|Cos?|Ltd|Bros|Pty|Pte|Pvt|Jr|Sr|Nos?|Dept|Ave|Blvd|etc|approx|Vol|Fig"
+    r"|Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)|Ala|Ariz|Ark|Calif|Colo|Conn|Del|Fla|Ga|Ill|Ind|Kan|Ky|La|Md"
     r"|Mass|Mich|Minn|Miss|Mo|Mont|Neb|Nev|Okla|Ore|Pa|Tenn|Tex|Va|Vt|Wash|Wis|Wyo"
 )
 OPENERS = re.compile(r"The|This|That|These|It|Its|He|She|They|We|But|In|On|If|As|However|There|His|Her|When|While|For")

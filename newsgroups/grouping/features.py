@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from entities.genres import Genre
 from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.circles import Circles
 from newsgroups.grouping.cores import by_block
@@ -18,12 +19,14 @@ _NEIGHBOURS = 32
 _LEAST_COSINE = 0.3
 _BLOCK = 2048
 _DAY = 24 * 3600
+_SOON = 4 / 24
 _OUTLET_VIEWS = ("lead", "headline", "action", "names", "companies", "places", "numbers", "days")
 
 
 class Candidates:
     """Each free article paired with its nearest neighbours. Reprints, digests and wordless texts take no part.
 
+    A law firm's appeal is paired only with other appeals.
     Beyond decoding the batch, the cost grows with the free articles only. For `throngs`, see `Rivals`.
     """
 
@@ -34,6 +37,8 @@ class Candidates:
         records, times, publishers = records[self.members], batch.times[self.members], batch.publishers[self.members]
         vectors, free = gists(records), np.flatnonzero(batch.settled[self.members] == FREE)
         ends, found, cosines = _search(vectors, times, free)
+        is_appeal = records["genre"] == Genre.APPEAL
+        ends = ends[:, is_appeal[ends[0]] == is_appeal[ends[1]]]
         self.left, self.right = self.members[ends]
 
         involved, inverse = np.unique(ends, return_inverse=True)
@@ -82,6 +87,7 @@ class Candidates:
             "gap": gap,
             "gap_over_a_day": (gap - 1).clip(0),
             "log_gap": np.log1p(4 * gap),
+            "soon": np.exp(-gap / _SOON),
             "same_outlet": same_outlet.astype(np.float32),
             # In a tiny batch, having no rivals proves nothing.
             "alone": alone,
@@ -95,7 +101,12 @@ def _interactions(columns: Columns) -> Columns:
     crossed = {
         f"{view}_conflict_in_outlet": columns[f"{view}_conflict"] * columns["same_outlet"] for view in _OUTLET_VIEWS
     }
-    return crossed | {"other_companies": (columns["companies_conflict"] - 0.4).clip(0)}
+    return crossed | {
+        "other_companies": (columns["companies_conflict"] - 0.4).clip(0),
+        # A company seldom makes news twice within hours, though each brief picks other figures from it.
+        "companies_soon": columns["companies_root"] * columns["soon"],
+        "gist_by_gap": columns["gist"] * columns["log_gap"],
+    }
 
 
 def _ordered(batch: Batch, chosen: NDArray[np.bool_]) -> Indices:

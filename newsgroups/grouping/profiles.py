@@ -11,10 +11,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from entities.genres import genre_of
 from entities.readings import Kind, Reading
+from entities.spelling import TRADE_WORDS
 from newsgroups.grouping.terms import plain, term, words
 
-FORMAT = 1
+FORMAT = 2
 DIMENSIONS, TERMS, PHRASES = 384, 208, 48
 HEADLINE_TOKENS, OPENING_TOKENS = 32, 112
 KEY_BITS = 20
@@ -31,6 +33,7 @@ RECORD = np.dtype(
         ("length", "<u2"),
         ("is_english", "?"),
         ("is_digest", "?"),
+        ("genre", "<u4"),  # Wide, so that the next record's numbers stay aligned.
     ]
 )
 ROLE, FOCUS, COUNT, RARITY = 9, 6, 3, 0
@@ -53,6 +56,7 @@ class Role(IntEnum):
 
 
 _WEEKDAYS = [term(f"{day}day") for day in ("mon", "tues", "wednes", "thurs", "fri", "satur", "sun")]
+_TRADES = frozenset(map(term, TRADE_WORDS))
 _ROLES = {
     Kind.COMPANY: Role.COMPANY,
     Kind.ORGANISATION: Role.ORGANISATION,
@@ -69,6 +73,7 @@ def make_profiles(readings: Sequence[Reading], embed: Embed, word_ranks: Mapping
         vectors = _meaning(reading, embed) if reading.is_english else _hashed_words(reading)
         record["opening"], record["headline"] = map(_quantise, vectors)
         record["is_english"], record["is_digest"] = reading.is_english, reading.is_digest
+        record["genre"] = genre_of(reading.text, reading.headline)
     return [record.tobytes() for record in records]
 
 
@@ -91,6 +96,12 @@ def gists(records: Records) -> Vectors:
     return unit(2 * records["opening"].astype(np.int16) + records["headline"])
 
 
+def headline_words(record: Any) -> set[int]:
+    """The keys of what a headline says of its companies, without their names and without amounts."""
+    terms = record["terms"][(record["positions"] == 0) & (record["terms"] > 0)]
+    return set(keys(terms[~np.isin(field(terms, ROLE), (Role.COMPANY, Role.NUMBER))]).tolist()) - _STOCK_WORDS
+
+
 def keys(packed: Packed) -> Packed:
     return packed >> (32 - KEY_BITS)
 
@@ -102,6 +113,9 @@ def field(packed: Packed, shift: int) -> Packed:
 def _key(text: str) -> int:
     """Never zero, which is padding."""
     return zlib.crc32(text.encode(errors="replace")) % (2**KEY_BITS - 1) + 1
+
+
+_STOCK_WORDS = {_key(term(word)) for word in ("announces", "new", "mln", "million", "bln", "billion", "pct", "percent")}
 
 
 def _quantise(vector: Vectors) -> NDArray[np.int8]:
@@ -178,7 +192,9 @@ def _named_terms(reading: Reading, compounds: set[tuple[str, ...]]) -> dict[str,
         entry = (round(7 * min(1.0, max(name.focus, name.salience))), _ROLES.get(name.type, Role.OTHER_NAME))
         spellings = {name.name, *(reading.text[start:end] for start, end in name.spans)}
         spellings.update("".join(start) for start in compounds if name.name.startswith(start[0]))
-        for text in _terms(" ".join(spellings), reading.is_english):
+        terms = set(_terms(" ".join(spellings), reading.is_english))
+        # Two companies are no nearer to being one for both being a "Bancorp".
+        for text in (terms - _TRADES or terms) if name.type == Kind.COMPANY else terms:
             named[text] = max(entry, named.get(text, entry))
     return named | dict.fromkeys(_WEEKDAYS, (0, Role.WEEKDAY))
 

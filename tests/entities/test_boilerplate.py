@@ -28,6 +28,10 @@ def body(text):
         "12 COMMENTS ",
         "Arequipa, Peru – ",
         "DALLAS, ",
+        "RENO, Nev. and WALLA WALLA, Wash., ",
+        "LONDON—-",
+        "| Ledger Pro ",
+        f"9:16 AM / Updated an hour ago {HEADLINE} Reuters Staff 1   ",
     ],
 )
 def test_headers_bylines_and_datelines_are_dropped(opening):
@@ -52,7 +56,10 @@ def test_the_article_goes_on_after_clutter(clutter):
     assert body(f"{FIRST}{clutter}\n{SECOND}") == [FIRST, SECOND]
 
 
-@pytest.mark.parametrize("ending", [" (Reporting by Ann Lee; Editing by Bo Chen)", "\nAdditional reporting by Ann Lee"])
+@pytest.mark.parametrize(
+    "ending",
+    [" (Reporting by Ann Lee; Editing by Bo Chen)", "\nAdditional reporting by Ann Lee", " Press CTRL+C to copy"],
+)
 def test_sign_offs_are_dropped(ending):
     assert body(FIRST + ending) == [FIRST]
 
@@ -105,6 +112,7 @@ def test_the_lead_is_not_a_notice_or_a_caption(before):
     [
         "The Copper Mining Council (CMC) - a body of owners - objected to the closure.",
         "DALLAS, Inc. said it would buy the copper mine.",
+        "ZNX - formerly the state copper board - is to be sold in June.",
         "Peru Air - The airline will stop flying to the town.",
         "Zentra, Inc . (NYSE: ZN) will close its last copper mine.",
         "If you own copper, the coming year may be a good one.",

@@ -251,3 +251,54 @@ def test_a_long_monotonous_text_is_read_quickly(piece):
     started = time.process_time()
     reading(text[:2000], text)
     assert time.process_time() - started < 5
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "lead"),
+    [
+        ("BRIEF-Zentra Buys Orbix", "May 3 (Reuters) - Zentra Inc:\n* ZENTRA - TO PAY $4 MLN IN CASH FOR ORBIX", ""),
+        ("Zentra to close its last copper mine", "Zentra will close its last copper mine.", ""),
+        (
+            "BRIEF-Zentra to sell a mine",
+            "May 3 (Reuters) - Zentra Orbix Copper Mining Co Ltd\n* Says it will sell the mine for 9 million yuan",
+            "Says it will sell the mine for 9 million yuan",
+        ),
+        ("ZENTRA 4TH QTR NET", "Shr 12 cts vs 10 cts\nNOTE: The year ended in early May.", "Shr 12 cts vs 10 cts"),
+        ("", "ZENTRA TO PAY $4 MLN IN CASH FOR ORBIX", "ZENTRA TO PAY $4 MLN IN CASH FOR ORBIX"),
+    ],
+)
+def test_a_lead_is_prose_that_adds_to_the_headline(title, text, lead):
+    found = reading(title, text)
+    assert found.text[slice(*found.lead)] == lead
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Zentra Announces Upsized Offering", "Zentra Inc:\n* ZENTRA - OFFERING OF SHARES WAS UPSIZED TO $9 MILLION"),
+        ("Zentra names a director", "Zentra Group, Limited (NASDAQ:ZN), a Delaware Corporation, named a director."),
+        ("Zentra buys stake in Qujing-based printing firm", "Zentra Ltd bought a stake in Qujing-based printing firm."),
+        (
+            "Zentra Says Orbixa Met Endpoints",
+            "Zentra Inc:\n* ORBIXA (ERENUMAB) MET ITS ENDPOINTS\n* SALES OF ORBIXA AND SHARES TO RISE",
+        ),
+        (
+            "ZNT-350 passes a trial",
+            "Zentra Inc said its shares rose after ZNT-350 passed. ZNT-350 will lift its sales.",
+        ),
+        (
+            "SHAREHOLDER ALERT: Halden & Voss, LLP Investigates Zentra Inc.",
+            "RENO--(BUSINESS WIRE)-- Halden & Voss, LLP announces that it is investigating the board of Zentra Inc.",
+        ),
+    ],
+)
+def test_jargon_places_drugs_and_advertising_lawyers_are_not_an_article_s_companies(title, text):
+    assert [name.split()[0] for name, kind in kinds(title, text).items() if kind == Kind.COMPANY] == ["Zentra"]
+
+
+@pytest.mark.parametrize(
+    ("stamp", "is_digest"), [("(0{}40 GMT)", True), ("It is due at 9 a.m. EST (1{}00 GMT).", False)]
+)
+def test_a_live_blog_is_a_digest_but_a_report_that_converts_times_is_not(stamp, is_digest):
+    entries = [f"{stamp.format(hour)} {item}" for hour, item in enumerate(ITEMS[:3])]
+    assert reading("Zentra closes a mine", "\n".join(entries)).is_digest == is_digest

@@ -54,6 +54,17 @@ def test_two_templated_notes_on_different_companies_stay_apart(hours, publishers
     assert shape(group(batch_of(notes, hours, publishers))) == [0, 1]
 
 
+def test_a_trade_word_does_not_make_two_companies_one():
+    notes = [note("Halvern Bancorp", 46.1), note("Ostrander Bancorp", 46.1)]
+    assert scored_pairs(batch_of(notes))[2].tolist() == [0]
+
+
+def test_a_law_firm_s_appeal_is_paired_with_other_appeals_only():
+    title, text = REPORTS[0]
+    appeals = [(f"{label} ALERT: {title}", f"RENO--(BUSINESS WIRE)-- {text}") for label in ("SHAREHOLDER", "INVESTOR")]
+    assert shape(group(batch_of([*REPORTS, *appeals]))) == [0, 0, 2, 2]
+
+
 def test_articles_without_words_stay_alone():
     assert shape(group(batch_of([("", "..."), ("?", ""), ("the", "")], [np.nan] * 3))) == [0, 1, 2]
 
