@@ -4,28 +4,30 @@ from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from entities.chunks import chunks
+from entities.genres import Genre
 from entities.readings import Kind
 from newsgroups.archive.calendar import midnight
 from newsgroups.archive.leases import WRITER, try_lease
 from newsgroups.archive.models import Analysis, Mention, Stage
 from newsgroups.archive.turns import take_turn
+from newsgroups.stories.cast import MAIN_NAME
 from newsgroups.stories.models import Sequel, Story, StoryCompany
 
 MEMORY = timedelta(days=14)
-MAIN_NAME = 0.3
-"""The least salience of a name that can tie two stories."""
 CANDIDATES = 30
 """The latest earlier articles that are tried for each name."""
 MIN_SIMILARITY = {Kind.COMPANY: 0.56, Kind.PERSON: 0.58}
 MIN_SIMILARITY_OTHERWISE = 0.66
 """A shared place says less than a shared company, so the texts must say more."""
+SELF_EVIDENT = 0.64
+"""Two reports this similar need no word in common in their headlines."""
 BATCH = 2000
 STEPS = 12
 SHOWN = 8
@@ -73,16 +75,29 @@ def best_links(stories: Sequence[Story]) -> list[Sequel]:
             "pk", "profile"
         )
     }
-    vectors = dict(zip(profiles, gists(decode(list(profiles.values()))), strict=True))
+    decoded = decode(list(profiles.values()))
+    records, vectors = (dict(zip(profiles, each, strict=True)) for each in (decoded, gists(decoded)))
     best: dict[int, tuple[float, int]] = {}
     for story, earlier, least in pairs:
         if story.headline_id in vectors and earlier.article in vectors:
             similarity = float(vectors[story.headline_id] @ vectors[earlier.article])
-            if similarity >= least:
+            if similarity >= least and share_a_subject(
+                records[story.headline_id], records[earlier.article], similarity
+            ):
                 best[story.pk] = max(best.get(story.pk, (0, 0)), (similarity, earlier.story))
     return [
         Sequel(story_id=pk, follows_id=follows, similarity=similarity) for pk, (similarity, follows) in best.items()
     ]
+
+
+def share_a_subject(ours: Any, theirs: Any, similarity: float) -> bool:
+    """A company's name makes any two of its stories alike, and its boilerplate any two of its announcements."""
+    from newsgroups.grouping.profiles import headline_words
+
+    shared = len(headline_words(ours) & headline_words(theirs))
+    if ours["genre"] == theirs["genre"] == Genre.REPORT:
+        return shared > 0 or similarity >= SELF_EVIDENT
+    return shared > 1
 
 
 def companies_of(story_ids: set[int]) -> defaultdict[int, set[int]]:

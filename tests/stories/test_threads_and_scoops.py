@@ -36,6 +36,23 @@ def test_a_later_development_is_threaded_and_the_company_s_other_news_is_not(imp
     assert thread_of(story_of("ballpark")) == thread_of(story_of("deal-1")) == []
 
 
+@pytest.mark.django_db
+def test_a_company_s_releases_are_threaded_by_their_subject_and_not_by_their_boilerplate():
+    opening = "RENO--(BUSINESS WIRE)-- Zentra Inc. (NYSE: ZN), a leading miner of copper in Peru, today announced"
+    releases = {
+        "offer": ("Zentra Announces Proposed Offering of Senior Notes", "that it will offer senior notes."),
+        "priced": ("Zentra Announces Pricing of Senior Notes", "that it has priced its senior notes."),
+        "dividend": ("Zentra Announces Cash Dividend", "a dividend of ten cents a share."),
+    }
+    news.ingest(
+        [
+            record(key, 24 * 4 * n, "The Ledger", title, f"{opening} {rest}")
+            for n, (key, (title, rest)) in enumerate(releases.items())
+        ]
+    )
+    assert thread_of(story_of("offer")) == [story_of("offer"), story_of("priced")]
+
+
 def reports(*minutes, **fields):
     times = [MIDNIGHT + timedelta(minutes=each) for each in minutes]
     return [Article(pk=n, publisher_id=n, published=at, shown_at=at, **fields) for n, at in enumerate(times, 1)]
