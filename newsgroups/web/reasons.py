@@ -9,7 +9,7 @@ from django.db.models import F
 from newsgroups.archive.models import Article
 from newsgroups.archive.stored import stored_readings
 from newsgroups.stories.appearances import appearances_in
-from newsgroups.stories.cast import Appearance, Part, parts
+from newsgroups.stories.cast import Appearance, Part, story_parts
 from newsgroups.stories.corrections.history import placed_by
 from newsgroups.stories.models import Correction, Story
 
@@ -48,7 +48,7 @@ class Contents:
         self.appearances = appearances_in(article.pk for article in self.originals)
 
     def entities(self) -> list[Part]:
-        return parts([self.appearances[article.pk] for article in self.originals])
+        return story_parts([self.appearances[article.pk] for article in self.originals])
 
     def reports(self, originals: Sequence[Article]) -> list[Report]:
         pairs = {
