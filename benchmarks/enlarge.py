@@ -2,7 +2,8 @@
 
     python -m benchmarks.enlarge 1000000
 
-Replica k lies k days before the original and has stories of its own. Entities and publishers are shared, so that an
+Replica k lies k days before the original and has stories of its own: its vectors are rotated by k places, so that
+regrouping keeps the replicas apart. Entities and publishers are shared, so that an
 entity has as many mentions as it would after that many days of such news.
 """
 
@@ -18,6 +19,7 @@ from django.core.management.color import no_style  # noqa: E402
 from django.db import connection, models, transaction  # noqa: E402
 
 from newsgroups.archive.models import Analysis, Article, Listing, Mention  # noqa: E402
+from newsgroups.grouping.profiles import DIMENSIONS  # noqa: E402
 from newsgroups.search.engines import Tsvector  # noqa: E402
 from newsgroups.search.keys import ID_BITS  # noqa: E402
 from newsgroups.stories.models import CompanyReport, Membership, Sequel, Story, StoryCompany  # noqa: E402
@@ -30,6 +32,11 @@ def replica_column(field: models.Field, last: dict[type[models.Model], int], k: 
     target = Article if field.name == "nearest" else field.related_model or (field.primary_key and field.model)
     if target in last:
         return f"{column} + {k * last[target]}"
+    if field.name == "profile":
+        turn = k % DIMENSIONS
+        cuts = [cut for at in (1, DIMENSIONS + 1) for cut in ((at + turn, DIMENSIONS - turn), (at, turn))]
+        pieces = " || ".join(f"substr(profile, {at}, {size})" for at, size in [*cuts, (2 * DIMENSIONS + 1, 10**6)])
+        return f"CAST({pieces} AS {field.db_type(connection)})"
     if isinstance(field, models.DateTimeField):
         return (
             f"datetime({column}, '-{k} days')" if connection.vendor == "sqlite" else f"{column} - interval '{k} days'"

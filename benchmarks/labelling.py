@@ -147,7 +147,7 @@ def main() -> None:
         from annotation.tasks import plan_for
         from newsgroups.intake.files import read_file
         from newsgroups.intake.records import Record
-        from newsgroups.stories.proposing import ready
+        from newsgroups.stories.surroundings import ready
 
         call_command("ingest", asked.file)
         ids = dict(ready().order_by("pk").values_list("own_id", "pk"))

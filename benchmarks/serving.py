@@ -31,7 +31,11 @@ TOKEN = (
     "print(issue_token(user, 'benchmark'))"
 )
 SINGLES = 10
-LARGEST = "SELECT id FROM stories_story ORDER BY articles DESC LIMIT 1"
+MIDDLE = (
+    "SELECT date(shown_at) FROM archive_article ORDER BY shown_at"
+    " LIMIT 1 OFFSET (SELECT count(*) / 2 FROM archive_article)"
+)
+LARGEST = "SELECT id FROM stories_story WHERE date(last_at) = '{}' ORDER BY articles DESC LIMIT 1"
 BEST_KNOWN = "SELECT id FROM entities_entity ORDER BY seen DESC LIMIT 1"
 
 
@@ -94,8 +98,8 @@ def pages_during_import(site: Site, paths: list[str], file: Path) -> None:
 def main(archive: Path, file: Path) -> None:
     install = Install(archive.resolve(), DATABASE_URL=os.environ.get("DATABASE_URL", ""))
     token = install.run("shell", "--no-imports", "-c", TOKEN).stdout.strip()
-    (story,), (entity,) = column(install, LARGEST), column(install, BEST_KNOWN)
-    (day,) = map(str, column(install, f"SELECT date(last_at) FROM stories_story WHERE id = {story}"))
+    (day,) = map(str, column(install, MIDDLE))
+    (story,), (entity,) = column(install, LARGEST.format(day)), column(install, BEST_KNOWN)
     start = time.perf_counter()
     with install.serving() as server, gzip.open(file, "rt") as lines:
         site = Site(install, server, token)

@@ -24,7 +24,7 @@ from entities.errors import Problem
 from newsgroups.accounts.access import SignedInRequest, allow
 from newsgroups.accounts.models import Role, User
 from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY
-from newsgroups.stories.proposing import ready
+from newsgroups.stories.surroundings import ready
 from newsgroups.web.refusals import explaining
 from newsgroups.web.tables import download
 from newsgroups.web.templatetags.news import counted

@@ -11,10 +11,12 @@ from newsgroups.grouping.methods import grouper
 from newsgroups.stories.applying import apply_proposal
 from newsgroups.stories.models import Membership
 from newsgroups.stories.nightly import next_night
-from newsgroups.stories.proposing import make_batch, propose, surroundings, with_copies
+from newsgroups.stories.proposing import make_batch, propose, with_copies
 from newsgroups.stories.reclustering.defaults import live_settings
+from newsgroups.stories.surroundings import Surroundings
 
 BATCH = 2000
+WEIGHTY_SHARE, ALWAYS_WEIGHTY = 0.01, 200
 
 
 def assign_articles() -> int:
@@ -23,23 +25,32 @@ def assign_articles() -> int:
             return 0
         began = timezone.now()
         ids = list(Article.objects.at(Stage.RESOLVED).order_by("-pk").values_list("pk", flat=True)[:BATCH])
-        proposal = propose([*ids, *worth_another_look(ids)], grouper(*live_settings()))
+        around = Surroundings()
+        proposal = propose([*ids, *worth_another_look(ids, around)], grouper(*live_settings()), loaded=around)
         with transaction.atomic():
             held.confirm()
             apply_proposal(proposal, since=began)
             joined = Membership.objects.filter(pk__in=ids)
             joined.update(regroup_at=next_night(timezone.localtime(timezone=timezone.get_default_timezone())))
-            # A file has nothing more to come, so its hindsight need not wait for the night.
-            joined.filter(article__listings__source__kind=Source.Kind.FILE).update(regroup_at=timezone.now())
+            joined.filter(article__listings__source__in=weighty_files(ids, len(around.rows))).update(
+                regroup_at=timezone.now()
+            )
         return len(ids)
 
 
-def worth_another_look(article_ids: list[int]) -> set[int]:
+def weighty_files(article_ids: list[int], in_reach: int) -> list[int]:
+    """A file has nothing more to come, so it need not wait for the night, unless it is too small to be worth a run."""
+    files = Source.objects.filter(kind=Source.Kind.FILE, listings__article__in=article_ids).distinct()
+    least = int(min(WEIGHTY_SHARE * in_reach, ALWAYS_WEIGHTY))
+    return [file.pk for file in files if file.listings.all()[least:].exists()]
+
+
+def worth_another_look(article_ids: list[int], around: Surroundings) -> set[int]:
     """The articles that these may regroup. Only those placed on arrival: what a run has settled stays."""
     provisional = set(Membership.objects.filter(regroup_at__isnull=False).values_list("pk", flat=True))
     if not provisional or not (new := with_copies(article_ids)):
         return set()
-    rows = [row for row in surroundings(list(new), sorted(new.values()), ()) if row.story or row.pk in new]
+    rows = [row for row in around.of(new) if row.story or row.pk in new]
     batch = make_batch(rows, [row.story if row.story and row.pk not in new else FREE for row in rows])
     return provisional.intersection(
         row.pk for row, is_open in zip(rows, default.reopened(batch), strict=True) if is_open

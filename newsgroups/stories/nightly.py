@@ -11,13 +11,14 @@ from entities.errors import Problem
 from entities.progress import Progress, unseen
 from newsgroups.archive.calendar import local_day
 from newsgroups.archive.leases import WRITER, Held, try_lease, wait_for_lease
-from newsgroups.archive.models import Article, Stage
+from newsgroups.archive.models import Article, Source, Stage
 from newsgroups.archive.turns import take_turn
 from newsgroups.stories.groupers import archive_grouper
 from newsgroups.stories.models import Membership, Run
-from newsgroups.stories.proposing import propose, ready
+from newsgroups.stories.proposing import propose
 from newsgroups.stories.reclustering.defaults import built_in, default_settings
 from newsgroups.stories.reclustering.runs import write_run
+from newsgroups.stories.surroundings import ready
 
 NIGHT = time(3)
 HINDSIGHT = timedelta(days=2)
@@ -46,10 +47,12 @@ def run_nightly() -> int:
 
 
 def regroup_new_days(progress: Progress = unseen) -> int:
-    """What the nightly run would do, now, and also for articles that have joined no story yet."""
+    """What the nightly run would do, now, and also for imported articles that have no final story yet."""
     with wait_for_lease(WRITER) as held:
         waiting = Article.objects.at(Stage.RESOLVED).values_list("shown_at", "date_only")
-        return regroup(days_of(overdue()) | {local_day(*row) for row in waiting.iterator()}, held, progress)
+        imported = Membership.objects.filter(regroup_at__isnull=False, article__listings__source__kind=Source.Kind.FILE)
+        days = days_of(overdue()) | days_of(imported) | {local_day(*row) for row in waiting.iterator()}
+        return regroup(days, held, progress)
 
 
 def days_of(members: QuerySet[Membership]) -> set[date]:

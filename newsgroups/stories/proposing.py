@@ -1,42 +1,33 @@
 """Works out which stories some articles should be in, without changing anything."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import partial
 from itertools import count
-from typing import NamedTuple
 
 import numpy as np
 
 from entities.chunks import chunks
 from entities.progress import Progress, unseen
 from entities.readings import Reading
-from newsgroups.archive.models import Article, Articles, Stage
 from newsgroups.archive.stored import stored_readings
-from newsgroups.grouping.batches import FREE, MAX_GAP_SECONDS, Batch, Rules
+from newsgroups.grouping.batches import FREE, Batch, Rules
 from newsgroups.grouping.methods import Grouper
 from newsgroups.stories.corrections.loading import bonds_around
 from newsgroups.stories.reconciling import NEW
+from newsgroups.stories.surroundings import Row, Surroundings, ready
 
 MAX_FREE = 60_000
 """A longer stretch is grouped piece by piece in time order, each piece joining on to the one before."""
-REACH = timedelta(seconds=MAX_GAP_SECONDS)
 
 Proposal = dict[int, int]
 """A group for each article id."""
 
 
-class Row(NamedTuple):
-    pk: int
-    published: datetime | None
-    publisher: int | None
-    copy_of: int | None
-    story: int | None
-    profile: bytes
-
-
-def propose(article_ids: Iterable[int], group: Grouper, progress: Progress = unseen) -> Proposal:
+def propose(
+    article_ids: Iterable[int], group: Grouper, progress: Progress = unseen, loaded: Surroundings | None = None
+) -> Proposal:
     """Group these articles and their reprints afresh. All others stay where they are, and may be joined."""
     free = with_copies(article_ids)
     proposal: Proposal = {}
@@ -45,7 +36,7 @@ def propose(article_ids: Iterable[int], group: Grouper, progress: Progress = uns
         progress("Grouping", len(proposal), len(free))
         ids = set(piece)
         bonds = bonds_around(piece)
-        rows = surroundings(piece, [free[pk] for pk in piece], bonds.articles)
+        rows = (loaded or Surroundings()).of({pk: free[pk] for pk in piece}, bonds.articles)
         settled = {row.pk: proposal.get(row.pk, row.story if row.pk not in free else None) for row in rows}
         rows = [row for row in rows if row.pk in ids or settled[row.pk]]
         batch = make_batch(rows, [settled[row.pk] or FREE for row in rows])
@@ -64,40 +55,12 @@ def propose(article_ids: Iterable[int], group: Grouper, progress: Progress = uns
     return proposal
 
 
-def ready() -> Articles:
-    return Article.objects.filter(stage__gte=Stage.RESOLVED)
-
-
 def with_copies(article_ids: Iterable[int]) -> dict[int, datetime]:
     times: dict[int, datetime] = {}
     for ids in chunks(article_ids):
         times.update(ready().filter(pk__in=ids).values_list("pk", "shown_at"))
         times.update(ready().filter(copy_of__in=ids).values_list("pk", "shown_at"))
     return times
-
-
-def surroundings(article_ids: Sequence[int], times: Sequence[datetime], bound: Iterable[int]) -> list[Row]:
-    """The articles, all within reach of their times, and however old, their originals and those `bound` to them."""
-    news = ready().filter(is_junk=False)
-    rows = {row.pk: row for span in stretches(times) for row in load(news.filter(shown_at__range=span))}
-    originals = filter(None, (rows[pk].copy_of for pk in article_ids if pk in rows))
-    for ids in chunks({*originals, *bound} - rows.keys()):
-        rows.update((row.pk, row) for row in load(news.filter(pk__in=ids)))
-    return [rows[pk] for pk in sorted(rows)]
-
-
-def stretches(times: Sequence[datetime]) -> Iterator[tuple[datetime, datetime]]:
-    """The spans within reach of some sorted times."""
-    start = times[0]
-    for time, following in zip(times, [*times[1:], None], strict=True):
-        if following is None or following - time > 2 * REACH:
-            yield start - REACH, time + REACH
-            start = following or time
-
-
-def load(articles: Articles) -> Iterator[Row]:
-    columns = ["pk", "published", "publisher", "copy_of", "membership__story", "analysis__profile"]
-    return map(Row._make, articles.values_list(*columns))
 
 
 def readings_of(rows: Sequence[Row]) -> list[Reading]:

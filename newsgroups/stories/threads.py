@@ -2,11 +2,12 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
@@ -21,6 +22,8 @@ from newsgroups.stories.cast import MAIN_NAME
 from newsgroups.stories.models import Sequel, Story, StoryCompany
 
 MEMORY = timedelta(days=14)
+LONG_STORY = timedelta(days=4)
+"""How long after the start of its first day a story's headline article may come."""
 CANDIDATES = 30
 """The latest earlier articles that are tried for each name."""
 MIN_SIMILARITY = {Kind.COMPANY: 0.56, Kind.PERSON: 0.58}
@@ -59,6 +62,21 @@ def thread_stories() -> int:
             Sequel.objects.bulk_create(link for link in links if link.story_id in same)
             Story.objects.filter(pk__in=same).update(is_threaded=True)
         return len(stories)
+
+
+def main_mentions() -> QuerySet[Mention]:
+    return Mention.objects.filter(salience__gte=MAIN_NAME, entity__ignored=False)
+
+
+def reopen_sequels(article_ids: Iterable[int]) -> None:
+    """Later stories with one of their main names may continue a story that has only now come about."""
+    for ids in chunks(article_ids):
+        if names := list(main_mentions().filter(article__in=ids).values_list("entity", "shown_at")):
+            entities, times = zip(*names, strict=True)
+            span = min(times), max(times) + MEMORY + LONG_STORY
+            for some in chunks(set(entities)):
+                later = main_mentions().filter(entity__in=some, shown_at__range=span)
+                Story.objects.filter(is_threaded=True, headline__in=later.values("article")).update(is_threaded=False)
 
 
 def best_links(stories: Sequence[Story]) -> list[Sequel]:
@@ -117,7 +135,7 @@ def candidates(stories: Sequence[Story]) -> Iterator[tuple[Story, Earlier, float
     starts = {story.headline_id: (story, midnight(timezone.localdate(story.first_at))) for story in stories}
     if not starts:
         return
-    main = Mention.objects.filter(salience__gte=MAIN_NAME, entity__ignored=False)
+    main = main_mentions()
     names = list(main.filter(article__in=list(filter(None, starts))).values_list("article", "entity", "entity__type"))
     span = min(day for _, day in starts.values()) - MEMORY, max(day for _, day in starts.values())
     history = defaultdict(list)

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from newsgroups.archive.models import Article
 from newsgroups.site.demo import demo_records
-from newsgroups.stories import nightly, proposing
+from newsgroups.stories import live, nightly, proposing, surroundings
 from newsgroups.stories.applying import apply_proposal
 from newsgroups.stories.links import current_story
 from newsgroups.stories.matching import match
@@ -45,6 +45,27 @@ def test_articles_join_as_they_arrive_and_the_night_keeps_the_ids():
     news.work()
     assert dict(Membership.objects.values_list("article", "story")) == before
     assert (Run.objects.get().articles, Run.objects.get().moved) == (7, 0)
+
+
+def test_a_small_upload_waits_for_the_night_and_the_command_does_not(monkeypatch):
+    monkeypatch.setattr(live, "WEIGHTY_SHARE", 0.2)
+    news.store(news.DAY[:-1])
+    news.work()
+    news.store([news.STRIKE])
+    news.work()
+    assert (news.groups(), Run.objects.count()) == (EXPECTED, 1)
+    news.ingest([])
+    assert Run.objects.count() == 2 and not Membership.objects.exclude(regroup_at=None).exists()
+
+
+def test_surroundings_that_are_widened_are_those_read_at_once(monkeypatch):
+    news.ingest([replace(each, published=news.MIDNIGHT + timedelta(days=2 * n)) for n, each in enumerate(news.DAY)])
+    times = list(Article.objects.order_by("shown_at").values_list("pk", "shown_at"))
+    at_once, read, load = surroundings.Surroundings().of(dict(times[2:4])), [], surroundings.load
+    monkeypatch.setattr(surroundings, "load", lambda articles: read.extend(load(articles)) or load(articles))
+    around = surroundings.Surroundings()
+    assert len(around.of(dict(times[2:3]))) == 3
+    assert around.of(dict(times[2:4])) == at_once and len(read) == len(at_once)
 
 
 def test_the_night_mends_what_arrival_got_wrong(day_of_news):

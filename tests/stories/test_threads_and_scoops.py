@@ -4,6 +4,8 @@ from datetime import timedelta
 import pytest
 
 from newsgroups.archive.models import Article
+from newsgroups.stories import nightly
+from newsgroups.stories.models import Membership
 from newsgroups.stories.scoops import scoop
 from newsgroups.stories.threads import thread_of
 from tests import news
@@ -34,6 +36,17 @@ def test_a_later_development_is_threaded_and_the_company_s_other_news_is_not(imp
     thread = [story_of("recall-1"), story_of("lawsuit")]
     assert thread_of(thread[0]) == thread_of(thread[1]) == thread
     assert thread_of(story_of("ballpark")) == thread_of(story_of("deal-1")) == []
+
+
+@pytest.mark.django_db
+def test_a_run_reopens_only_the_later_stories_that_share_a_name_with_its_news():
+    news.ingest([SEQUEL, replace(news.STRIKE, published=SEQUEL.published)])
+    news.arrive(news.RECALL)
+    Membership.objects.exclude(regroup_at=None).update(regroup_at=MIDNIGHT)
+    nightly.run_nightly()
+    assert story_of("strike").is_threaded and not story_of("lawsuit").is_threaded
+    news.work()
+    assert thread_of(story_of("lawsuit")) == [story_of("recall-1"), story_of("lawsuit")]
 
 
 @pytest.mark.django_db

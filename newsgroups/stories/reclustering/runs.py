@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date, timedelta
+from datetime import date
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -12,19 +12,20 @@ from entities.chunks import chunks
 from entities.errors import Problem
 from entities.progress import Progress, unseen
 from newsgroups.accounts.models import User
-from newsgroups.archive.calendar import local_day, midnight
+from newsgroups.archive.calendar import local_day
 from newsgroups.archive.leases import WRITER, wait_for_lease
 from newsgroups.archive.models import Articles
 from newsgroups.archive.turns import take_turn
 from newsgroups.stories.applying import carry_out, remember, take_back
 from newsgroups.stories.catching_up import caught_up
 from newsgroups.stories.groupers import archive_grouper
-from newsgroups.stories.models import Membership, Run, Story
+from newsgroups.stories.models import Membership, Run
 from newsgroups.stories.planning import plan_moves
-from newsgroups.stories.proposing import Proposal, propose, ready
+from newsgroups.stories.proposing import Proposal, propose
 from newsgroups.stories.reclustering.changes import describe
 from newsgroups.stories.reclustering.defaults import Settings
-from newsgroups.stories.threads import MEMORY
+from newsgroups.stories.surroundings import ready
+from newsgroups.stories.threads import reopen_sequels
 
 
 def runs() -> QuerySet[Run]:
@@ -78,12 +79,12 @@ def write_run(run: Run, proposal: Proposal) -> None:
     moves = carry_out(plan, grouped=proposal)
     remember(run, {pk: (old, new) for pk, (old, new) in moves.items() if old})
     run.save()
+    placed = set(moves)
     for some in chunks(proposal):
-        Membership.objects.filter(pk__in=some, regroup_at__isnull=False).update(regroup_at=None)
-    if moves:
-        # Later stories may continue one that has only now come about.
-        later = midnight(run.first_day), midnight(run.last_day + timedelta(days=1)) + MEMORY
-        Story.objects.filter(last_at__range=later).update(is_threaded=False)
+        provisional = Membership.objects.filter(pk__in=some, regroup_at__isnull=False)
+        placed.update(provisional.values_list("pk", flat=True))
+        provisional.update(regroup_at=None)
+    reopen_sequels(placed)
 
 
 def roll_back_run(run: Run, *, by: User | None, progress: Progress = unseen) -> Run:

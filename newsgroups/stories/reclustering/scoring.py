@@ -20,8 +20,9 @@ from newsgroups.stories.evaluation.sweeps import settings_around
 from newsgroups.stories.groupers import Trials
 from newsgroups.stories.models import GoldSet
 from newsgroups.stories.planning import Moves
-from newsgroups.stories.proposing import load, make_batch, readings_of, ready
+from newsgroups.stories.proposing import make_batch, readings_of
 from newsgroups.stories.reclustering.defaults import Settings, default_settings
+from newsgroups.stories.surroundings import load, ready
 
 MAX_SETS = 3
 Verdict = dict[str, Any]
