@@ -109,7 +109,7 @@ def main(archive: Path, file: Path) -> None:
         with timed("the day as XLSX"):
             site.ask(f"/day/{day}/?format=xlsx")
         with timed("reclustering a day: preview"):
-            run = site.finish(site.ask("/api/runs/", "POST", json={"day": day}).json())["run"]
+            run = site.finish(site.ask("/api/runs/", "POST", json={"since": day, "until": day}).json())["run"]
         with timed("reclustering a day: applying"):
             site.finish(site.ask(f"/api/runs/{run}/apply/", "POST").json())
         with timed("an event, from the largest story"):

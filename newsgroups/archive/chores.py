@@ -17,7 +17,7 @@ class Chore:
 
     queue: str
     is_due: Callable[[], bool]
-    """Asked every second, so it must be cheap however large the archive is."""
+    """Asked at every sweep, so it must be cheap however large the archive is."""
     function: str
     """A dotted path, so that only whoever does the work imports it. It returns how much it did."""
     ends_import: bool = False

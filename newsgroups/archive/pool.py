@@ -2,6 +2,7 @@
 
 import gc
 import multiprocessing
+import os
 from collections.abc import Sequence
 from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
@@ -31,6 +32,8 @@ def make_pool(processes: int) -> Executor:
 def start_process(*thresholds: int) -> None:
     end_with_parent()
     gc.set_threshold(*thresholds)
+    if hasattr(os, "nice"):
+        os.nice(10)  # They fill every core, and someone may be reading pages.
 
 
 def warm_up() -> None:

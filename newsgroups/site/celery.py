@@ -1,4 +1,4 @@
-"""The Celery app: a beat that looks for due work every second, and a task that does it."""
+"""The Celery app: a beat that looks for due work twice a second, and a task that does it."""
 
 import os
 from contextlib import closing, suppress
@@ -12,7 +12,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsgroups.site.settings")
 # Django's checks would import every page into every worker.
 os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
-SWEEP_SECONDS = 1
+SWEEP_SECONDS = 0.5
 # A nudge that waited this long is dropped, since the sweep sends another for as long as work is due.
 NUDGE_SECONDS = 10
 
@@ -28,7 +28,7 @@ app.conf.update(
     broker_connection_max_retries=None,
     # The memory transport has to be polled. Redis, if its machine vanishes, must not be waited for without end.
     broker_transport_options={"polling_interval": 0.05} if settings.ONE_MACHINE else {"socket_timeout": 30},
-    # Otherwise each task, the sweep of every second among them, connects to the database anew.
+    # Otherwise each task, every sweep among them, connects to the database anew.
     CELERY_DB_REUSE_MAX=1000,
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={"sweep": {"task": "sweep", "schedule": SWEEP_SECONDS, "options": {"expires": NUDGE_SECONDS}}},

@@ -70,7 +70,7 @@ def regroup(days: set[date], held: Held, progress: Progress) -> int:
     except Problem as problem:
         if chosen == built_in():
             raise
-        # Otherwise the news would stay ungrouped, and the run be tried again every second.
+        # Otherwise the news would stay ungrouped, and the run be tried again at every sweep.
         run.note, chosen = f"The default ({chosen}) could not be used. {problem}", built_in()
         proposal = propose(ids, archive_grouper(*chosen, progress), progress)
     run.method, run.options = chosen

@@ -71,7 +71,7 @@ def readings_of(rows: Sequence[Row]) -> list[Reading]:
 def make_batch(rows: Sequence[Row], settled: Sequence[int]) -> Batch:
     position: dict[int | None, int] = {row.pk: at for at, row in enumerate(rows)}
     return Batch(
-        profiles=[bytes(row.profile) for row in rows],
+        profiles=[row.profile for row in rows],
         times=np.array([row.published.timestamp() if row.published else np.nan for row in rows], dtype=np.float64),
         publishers=np.array([row.publisher or -1 for row in rows], dtype=np.int64),
         originals=np.array([position.get(row.copy_of, at) for at, row in enumerate(rows)], dtype=np.int64),

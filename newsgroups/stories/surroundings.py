@@ -52,7 +52,7 @@ class Surroundings:
 
 def load(articles: Articles) -> Iterator[Row]:
     columns = ["pk", "published", "publisher", "copy_of", "membership__story", "analysis__profile"]
-    return map(Row._make, articles.values_list(*columns))
+    return (Row._make([*facts, bytes(profile)]) for *facts, profile in articles.values_list(*columns))
 
 
 def stretches(times: Sequence[datetime]) -> Iterator[tuple[datetime, datetime]]:
