@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from heapq import nlargest
 
-from django.db.models import BigIntegerField, Count, Q
+from django.db.models import BigIntegerField, Count, OuterRef, Q, Subquery
 from django.db.models.functions import Coalesce
 
 from entities.models import Entity
 from newsgroups.archive.models import Article, Articles
-from newsgroups.stories.models import CompanyReport
+from newsgroups.stories.models import CompanyReport, Membership
 from newsgroups.stories.ranking import Rise, coverage, heat, rise
 
 PERIODS = {"3h": timedelta(hours=3), "6h": timedelta(hours=6), "day": timedelta(days=1), "week": timedelta(days=7)}
@@ -70,8 +70,10 @@ def trending_stories(end: datetime, period: timedelta) -> list[StoryTrend]:
     articles = timely(end - period, end)
     reports = articles.filter(copy_of=None)
     outlets = Count(Coalesce("publisher", 0, output_field=BigIntegerField()), distinct=True)
-    by_story = reports.filter(membership__isnull=False).values_list("membership__story")
-    several = list(by_story.annotate(outlets=outlets, reports=Count("pk")).filter(reports__gt=1))
+    # Given a join, PostgreSQL would read the whole archive's memberships.
+    its_story = Subquery(Membership.objects.filter(pk=OuterRef("pk")).values("story"))
+    by_story = reports.annotate(story=its_story).values_list("story").annotate(outlets=outlets, reports=Count("pk"))
+    several = [row for row in by_story.filter(reports__gt=1) if row[0]]
     if not several:
         return []
     # Counted in the index alone, so a report that still waits for its story is taken to stand alone.
