@@ -39,6 +39,11 @@ def write_csv(table: Table, file: IO[bytes]) -> None:
     text.detach()
 
 
+def check_fits_workbook(rows: int) -> None:
+    if rows >= XLSX_ROWS:
+        raise Problem(f"A workbook holds at most {XLSX_ROWS - 1:,} rows under its header. Choose fewer days, or CSV.")
+
+
 def write_xlsx(table: Table, file: IO[bytes]) -> None:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
@@ -54,9 +59,8 @@ def write_xlsx(table: Table, file: IO[bytes]) -> None:
     sheet = book.create_sheet("Newsgroups")
     sheet.freeze_panes = "A2"
     sheet.append(list(table.columns))
-    for number, row in enumerate(table.rows, 2):
-        if number > XLSX_ROWS:
-            raise Problem(f"A workbook holds at most {XLSX_ROWS:,} rows. Choose fewer days, or CSV.")
+    for number, row in enumerate(table.rows, 1):
+        check_fits_workbook(number)
         *first, last = map(flat, row)
         sheet.append([cell(value) for value in [*map(shortened, first), *continued(last)]])
     book.save(file)

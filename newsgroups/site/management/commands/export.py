@@ -10,7 +10,7 @@ from entities.errors import Problem
 from newsgroups.archive.models import Article
 from newsgroups.site.command import DatabaseCommand, add_day_range, day_range
 from newsgroups.web.exports import article_table
-from newsgroups.web.tables import WRITERS
+from newsgroups.web.tables import WRITERS, check_fits_workbook
 
 
 class Command(DatabaseCommand):
@@ -27,6 +27,8 @@ class Command(DatabaseCommand):
             raise Problem(f"Choose a --format for {output}: {', '.join(WRITERS)}.")
         if kind == "xlsx" and not output and sys.stdout.isatty():
             raise Problem("A workbook cannot be shown in a terminal. Add --output FILE.")
-        table = article_table(Article.objects.on_days(*day_range(first, last)))
+        articles = Article.objects.on_days(*day_range(first, last))
+        if kind == "xlsx":
+            check_fits_workbook(articles.count())
         with output.open("wb") if output else nullcontext(sys.stdout.buffer) as file:
-            WRITERS[kind](table, file)
+            WRITERS[kind](article_table(articles), file)
