@@ -11,10 +11,10 @@ from annotation.logic.state import State
 
 WORTH_ASKING = 0.04
 """A question is put if it is expected to find this many same-story pairs."""
-MAY_BE_MISSED, LAST_RESORT = 0.04, 0.01
+MAY_BE_MISSED, LAST_RESORT = 0.03, 0.01
 """Asking goes on, down to the second gain, while more than that share of all same-story pairs is expected to be missed.
 
-Where stories are few, each pair is a large part of the gold. A recall of 0.96 is an F1 of 0.98.
+Where stories are few, each pair is a large part of the gold. An F1 of 0.98 allows 4%, but the estimate runs low.
 """
 TRUST = 1.0
 """The precision of the belief that the model's log-odds need no shift."""

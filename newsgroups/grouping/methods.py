@@ -84,7 +84,7 @@ METHODS = {
         Method("default", "Default", "A learned score of meaning, words, names, numbers and time.", (_STRICTNESS,)),
         Method("tfidf", "Keywords", "Nouns, adjectives and verbs, weighted by TF-IDF.", _threshold(0.54)),
         Method("cbow", "Word vectors", "The sum of general word vectors.", _threshold(0.007)),
-        Method("cbow-domain", "Archive word vectors", f"The sum of {_OWN}.", _threshold(0.025)),
+        Method("cbow-domain", "Archive word vectors", f"The sum of {_OWN}.", _threshold(0.012)),
         Method("ne-count", "Name counts", "How often each name is mentioned.", _threshold(0.26)),
         Method("ne-tfidf", "Name TF-IDF", "Names, weighted by TF-IDF.", _threshold(0.5)),
         Method("ne-salience", "Name salience", "Names, weighted by how early and often they appear.", _threshold(0.34)),
@@ -92,7 +92,7 @@ METHODS = {
         Method(
             "juxtapose-domain", "Names beside archive words", f"Name salience beside {_OWN}.", _juxtaposed(0.22, 0.5)
         ),
-        Method("and", "Names and words", "Close both by name salience and by general word vectors.", _both(0.25, 0.05)),
+        Method("and", "Names and words", "Close both by name salience and by general word vectors.", _both(0.2, 0.06)),
         Method(
             "and-domain", "Names and archive words", f"Close both by name salience and by {_OWN}.", _both(0.3, 0.15)
         ),
