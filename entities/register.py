@@ -38,7 +38,15 @@ def keys_of(name: Name) -> set[str]:
     keys = {name_key(name.name), *claims(name)}
     if name.type == Kind.COMPANY or name.evidence == Evidence.GUESSED:
         keys.update([other for key in keys for other in respellings(key)])
-    return keys | set(filter(None, [_ticker_key(name)]))
+    return keys | set(filter(None, [_ticker_key(name), _reworded_key(name)]))
+
+
+def _reworded_key(name: Name) -> str:
+    """The Department of Justice is the Justice Department. Ministries are left apart, since every country has them."""
+    key = name_key(name.name)
+    if key.startswith("department of "):
+        return f"{key.removeprefix('department of ')} department"
+    return f"department of {key.removesuffix(' department')}" if key.endswith(" department") else ""
 
 
 def _ticker_key(name: Name) -> str:
@@ -65,7 +73,7 @@ class Register:
         key = name_key(name.name)
         if name.type == Kind.COMPANY and has_legal_form(name.name):
             name = replace(name, evidence=Evidence.STATED)
-        entry = self._named(key, name) or self._named(_ticker_key(name), name)
+        entry = self._named(key, name) or self._named(_ticker_key(name), name) or self._named(_reworded_key(name), name)
         claimant = None if entry or _is_formal(name) else self._claimant(key, name.type, name.evidence)
         entry = entry or claimant or Entry(Entity(name=_shown(name), full_name=_shown(name), key=key))
         self.touched[entry] = None

@@ -43,6 +43,13 @@ def test_spellings_that_differ_by_a_space_a_plural_or_an_empty_word_are_one_enti
     assert len(set(entities(*names[::order]))) == 1
 
 
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(("office", "bodies"), [("Department", 1), ("Ministry", 2)])
+def test_a_department_is_one_body_in_either_word_order(office, bodies, order):
+    names = [name(spelling, Kind.ORGANISATION) for spelling in (f"{office} of Fisheries", f"Fisheries {office}")]
+    assert len(set(entities(*names[::order]))) == bodies
+
+
 def test_a_respelling_that_a_person_has_set_apart_stays_apart():
     entities(name("Zen-Mart Inc"))
     Entity.objects.update(locked=True)
