@@ -3,12 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from operator import or_
 
 from django.db import connection
 from django.db.models import Q, QuerySet
 
 from entities.models import Alias, Entity
 from entities.readings import Kind
+from entities.register import DOMINANCE
 from entities.spelling import name_key
 from newsgroups.archive.models import Publisher
 from newsgroups.archive.publishers import outlet
@@ -37,13 +40,16 @@ def with_alias(condition: Q) -> QuerySet[Entity]:
     return shown_entities().filter(pk__in=Alias.objects.filter(condition).values("entity")).order_by("-seen", "pk")
 
 
-def with_ticker(text: str) -> list[Entity]:
+def is_ticker(text: str) -> Q:
     """AAPL, $AAPL, NASDAQ:AAPL and AAPL.O are all one."""
     if not (ticker := TICKER.fullmatch(text)):
-        return []
+        return Q(pk__in=[])
     symbol = ticker[1].upper()
-    condition = key_starts(f"${symbol} ") | key_starts(f"${symbol}.") | key_starts(f"${symbol.partition('.')[0]} ")
-    return list(with_alias(condition)[:10])
+    return key_starts(f"${symbol} ") | key_starts(f"${symbol}.") | key_starts(f"${symbol.partition('.')[0]} ")
+
+
+def with_ticker(text: str) -> list[Entity]:
+    return list(with_alias(is_ticker(text))[:10])
 
 
 def find_entities(text: str) -> list[Entity]:
@@ -56,10 +62,16 @@ def find_entities(text: str) -> list[Entity]:
         return [entity] if entity and not entity.ignored else []
     ranked = sorted(live_aliases().filter(key=name_key(text)), key=lambda alias: (-times_meant(alias), alias.entity_id))
     named, listed = [alias.entity for alias in ranked], with_ticker(text)
-    # "CAT" is Caterpillar before it is some little-known Cat, but an entity's very name always means that entity.
-    is_name = named and (named[0].name == text or (listed and named[0].seen > listed[0].seen))
+    is_name = named and listed and outweighs_ticker(named[0], text, listed[0])
     is_symbol = text.startswith("$") or (text.isupper() and not is_name)
     return list(dict.fromkeys([*listed, *named] if is_symbol else [*named, *listed]))
+
+
+def outweighs_ticker(named: Entity, text: str, listed: Entity) -> bool:
+    """A stray "AAPL" in a text does not take the symbol from Apple, but a company that is called AMS keeps its name."""
+    if named.name != text:
+        return named.seen > listed.seen
+    return named.locked or named.seen * (DOMINANCE if named.stated else 1) > listed.seen
 
 
 def live_aliases() -> QuerySet[Alias]:
@@ -94,11 +106,13 @@ def entity_filter(entity: Entity, field: str = "entity") -> str:
 
 
 def entity_filters(entities: Sequence[Entity], field: str = "entity") -> list[str]:
-    """In one query. A name that another entity has a claim to gets its number."""
+    """In one query. A name that another entity has a claim to, or has as its ticker, gets its number."""
     keys = [name_key(entity.name) for entity in entities]
+    tickers = (is_ticker(entity.name) for entity in entities if entity.name.isupper())
     claims: defaultdict[str, dict[int, int]] = defaultdict(dict)
-    for alias in live_aliases().filter(key__in=keys):
-        claims[alias.key][alias.entity_id] = times_meant(alias)
+    for alias in live_aliases().filter(reduce(or_, tickers, Q(key__in=keys))):
+        key = name_key(alias.spelling) if alias.key.startswith("$") else alias.key
+        claims[key][alias.entity_id] = max(claims[key].get(alias.entity_id, 0), times_meant(alias))
     filters = []
     for entity, key in zip(entities, keys, strict=True):
         is_clear = all(times < claims[key].get(entity.pk, 0) for pk, times in claims[key].items() if pk != entity.pk)

@@ -36,6 +36,16 @@ def test_a_namesake_is_told_apart_by_its_number(day_of_news):
     assert find_entity(entity_filter(namesake).removeprefix("entity:")) == namesake
 
 
+def test_a_ticker_means_its_company_unless_another_is_known_by_that_name(day_of_news):
+    company = find_entity("Brantwood")
+    stray = Entity.objects.create(name="BWE", key="bwe", seen=1)
+    Alias.objects.create(entity=stray, key="bwe", spelling="BWE")
+    assert find_entity("BWE") == company
+    assert find_entity(entity_filter(stray).removeprefix("entity:")) == stray
+    Entity.objects.filter(pk=stray.pk).update(stated=True, seen=company.seen)
+    assert find_entity("BWE") == stray
+
+
 def test_a_merged_entity_leads_on_and_an_ignored_one_is_not_found(day_of_news):
     company = find_entity("Aerovela")
     assert find_entity(f"#{Entity.objects.create(name='Old', merged_into=company).pk}") == company
