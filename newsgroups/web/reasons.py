@@ -55,7 +55,7 @@ class Contents:
             article.pk: other for article in originals if (other := self.articles[article.pk].nearest) in self.articles
         }
         readings = stored_readings({*pairs, *pairs.values()})
-        texts = {pk: " ".join([reading.headline, *reading.body]) for pk, reading in readings.items()}
+        texts = {pk: " ".join(map(unshouted, [each.headline, *each.body])) for pk, each in readings.items()}
         reasons = {pk: self.reason(pk, other, texts) for pk, other in pairs.items()}
         placed = placed_by([article.pk for article in originals])
         return [Report(each, self.copies[each.pk], reasons.get(each.pk), placed.get(each.pk)) for each in originals]
@@ -69,3 +69,8 @@ class Contents:
         terms = shared_terms(texts.get(pk, ""), texts.get(other, ""), limit=SHARED_TERMS + len(named))
         terms = [term for term in terms if term.casefold() not in named]
         return Reason(self.articles[other], self.articles[pk].similarity, names[:SHARED_NAMES], terms[:SHARED_TERMS])
+
+
+def unshouted(sentence: str) -> str:
+    """Every word of a wire's sentence in capitals would pass for a name."""
+    return sentence.lower() if sentence.isupper() else sentence

@@ -103,6 +103,12 @@ def test_a_story_says_why_each_article_is_there(analyst, day_of_news):
     assert [len(trace.x) for trace in Figure(context["chart"].figure).data] == [3, 3, 1]
 
 
+def test_shared_terms_are_not_in_a_wires_capitals(analyst):
+    news.ingest([replace(news.DEAL[0], text=news.DEAL[0].text.upper()), *news.DEAL[1:3]])
+    terms = analyst.get(story_of("deal-1").get_absolute_url()).context["reports"][0].reason.terms
+    assert terms and not any(map(str.isupper, terms))
+
+
 def test_a_link_to_an_absorbed_story_redirects(analyst, day_of_news):
     gone, keep = story_of("strike"), story_of("recall-1")
     apply_proposal({article("strike").pk: keep.pk})
