@@ -66,6 +66,8 @@ class Findings(TypedDict):
     page: str
     page_url: str
     choices: list[Choice]
+    near_name: str
+    """If nothing was found, the name as the archive spells its words."""
 
 
 def snippet_of(involved: Involved) -> str:

@@ -19,6 +19,7 @@ from newsgroups.events.reports import Report, centre, read_reports, stems
 from newsgroups.events.steering import Steering
 from newsgroups.events.tracing import STONES, Scent, Tracer, earlier, stepping_stones
 from newsgroups.events.wikis import open_wiki
+from newsgroups.search.respelling import respelt
 from newsgroups.stories.models import Story
 
 MOST_COUNTED = 500
@@ -39,6 +40,7 @@ def study(event: Event, steering: Steering, progress: Progress = unseen) -> Find
         page=page.title if page else "",
         page_url=page.url if page else "",
         choices=[Choice(title=one.title, description=one.description) for one in inquiry.finding.choices],
+        near_name="" if entities else respelt(event.name),
     )
 
 

@@ -42,6 +42,17 @@ def test_a_misspelt_name_offers_pages_to_choose_from(analyst, tmp_path):
     assert "Insolvency Office" in analyst.get(url).text
 
 
+def test_a_misspelt_name_offers_the_archives_spelling(analyst):
+    news.ingest(collapse.ALL)
+    event = studied(analyst.user, name="Tolvnae colapse")
+    url = event.get_absolute_url()
+    assert f'name="name" value="{NAME}"' in analyst.get(url).text
+    assert analyst.get(f"/api/events/{event.pk}/findings/").json()["near_name"] == NAME
+    analyst.post(f"{url}rename/", {"name": NAME})
+    news.work()
+    assert "Who and what was involved" in analyst.get(url).text
+
+
 def test_the_analyst_sets_the_date(analyst, event):
     analyst.post(f"{event.get_absolute_url()}change/", {"name": NAME, "before": "2024-03-15"})
     news.work()

@@ -34,6 +34,18 @@ def test_a_result_marks_its_words_and_shows_markup_as_text(analyst):
     assert "<script>strike" not in page
 
 
+def test_a_result_does_not_repeat_its_headline(analyst):
+    news.ingest([replace(news.STRIKE, title="Aerovela grounds its zeppelins")])
+    page = analyst.get("/search/", {"q": "zeppelins"}).text
+    assert "Aerovela grounds its zeppelins" in page and 'class="snippet"' not in page
+
+
+def test_a_slip_of_the_keys_is_offered_the_archives_spelling(analyst, day_of_news):
+    for typed, meant in {"Brantwod soalr on:2024": "Brantwood solar on:2024", "polar": "", "zepelin": ""}.items():
+        page = analyst.get("/search/", {"q": typed})
+        assert (page.context["respelt"], "Did you mean" in page.text) == (meant, bool(meant))
+
+
 def test_every_filters_number_is_what_it_leads_to(analyst, day_of_news):
     facets = analyst.get("/search/", {"q": 'said OR "shares'}).context["facets"]
     choices = [*facets["Companies"], *facets["Publishers"]]

@@ -55,6 +55,10 @@ def choose(request: SignedInRequest, event: Event) -> None:
     saved.change_event(event, by=request.user, title=saved.clean_name(request.POST.get("title", "")[:TITLE_LENGTH]))
 
 
+def rename(request: SignedInRequest, event: Event) -> None:
+    saved.change_event(event, by=request.user, name=request.POST.get("name", ""))
+
+
 def tick(request: SignedInRequest, event: Event) -> None:
     saved.tick_entity(event, request.POST.get("name", ""), "is_on" in request.POST, by=request.user)
 
@@ -73,6 +77,7 @@ def delete(request: SignedInRequest, event: Event) -> HttpResponse:
 VERBS: dict[str, Callable[[SignedInRequest, Event], HttpResponse | None]] = {
     "change": change,
     "choose": choose,
+    "rename": rename,
     "tick": tick,
     "judge": judge,
     "delete": delete,

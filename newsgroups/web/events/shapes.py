@@ -103,6 +103,7 @@ class PageChoiceSerializer(serializers.Serializer):
 class FindingsSerializer(serializers.Serializer):
     page = serializers.CharField(source="findings.page", help_text="Its title on Wikipedia.")
     choices = PageChoiceSerializer(source="findings.choices", many=True, help_text="Set `title` to one of these.")
+    near_name = serializers.CharField(source="findings.near_name", help_text="If nothing was found, try this `name`.")
     before = serializers.DateTimeField(allow_null=True)
     coverage = serializers.DictField(source="findings.coverage", child=serializers.IntegerField())
     ticked = serializers.ListField(child=serializers.CharField())

@@ -9,6 +9,7 @@ from newsgroups.accounts.access import SignedInRequest
 from newsgroups.search.completing import completions
 from newsgroups.search.finding import Finder
 from newsgroups.search.parsing import DAY_FIELDS, LONGEST_QUERY, parse_query
+from newsgroups.search.respelling import respelt
 from newsgroups.search.results import Results
 from newsgroups.search.rewriting import narrowed, with_passing, without, written_filter
 from newsgroups.web.search import facets
@@ -53,6 +54,7 @@ def found(request: SignedInRequest, text: str) -> HttpResponseBase:
         "facets": facets.facets(results),
     }
     context |= result_page(request, results) | facets.dates(query) | facets.meant_entity(query)
+    context["respelt"] = "" if results.scores else respelt(query.text)
     return render(request, "search/search.html", context)
 
 
