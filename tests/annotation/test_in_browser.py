@@ -38,7 +38,7 @@ def on_screen(page):
 
 
 def test_a_task_is_made_labelled_exported_and_applied_by_keyboard(visit):
-    news.ingest(news.DAY)
+    news.ingest([replace(news.DAY[0], text=f"By Ann Okafor\n{news.DAY[0].text}"), *news.DAY[1:]])
     page = visit()
     page.goto("/annotate/")
     page.get_by_role("textbox", name="Name").focus()
@@ -50,6 +50,7 @@ def test_a_task_is_made_labelled_exported_and_applied_by_keyboard(visit):
     task = Task.objects.get()
     press(page, "l")
     assert on_screen(page) == DEAL
+    expect(page.locator(".prose .boilerplate", has_text="By Ann Okafor")).to_have_css("display", "none")
     page.keyboard.press("3")
     press(page, "s")
     assert (stories(task), on_screen(page)) == ({DEAL - {"deal-3"}}, RECALL)
