@@ -73,4 +73,4 @@ class Contents:
 
 def unshouted(sentence: str) -> str:
     """Every word of a wire's sentence in capitals would pass for a name."""
-    return sentence.lower() if sentence.isupper() else sentence
+    return sentence.lower() if sum(map(str.isupper, sentence)) > sum(map(str.islower, sentence)) else sentence
