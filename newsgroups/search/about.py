@@ -5,33 +5,40 @@ from datetime import date, timedelta
 from typing import Any
 
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from entities.companies import LEAST_FOCUS
+from entities.models import Entity
+from entities.readings import Kind
 from newsgroups.archive.calendar import midnight, noon
 from newsgroups.archive.models import Mention
+from newsgroups.search.lookups import checked
 
 SALIENT = 0.3
+IS_COMPANY = Exists(Entity.objects.filter(pk=OuterRef("entity"), type=Kind.COMPANY))
+IS_ABOUT = Q(salience__gte=SALIENT) | Q(Q(focus__gte=LEAST_FOCUS), IS_COMPANY)
+"""A condition on mentions. One of three partners in a long article has a low salience, yet the story bears its name."""
 COUNTING = """
 WITH subject (id) AS (VALUES {entities}), period (number, since, until, noon_before, last_noon) AS (VALUES {periods})
 SELECT subject.id, number, (
     SELECT COUNT(DISTINCT m.article_id) FROM archive_mention m
-    WHERE m.entity_id = subject.id AND m.salience >= %s
+    WHERE m.entity_id = subject.id AND (m.salience >= %s OR m.focus >= {focus} AND e.type = '{company}')
     AND m.shown_at >= since AND m.shown_at <= CASE WHEN last_noon > until THEN last_noon ELSE until END
     AND CASE WHEN m.shown_at IN (noon_before, last_noon)
         THEN (SELECT date_only FROM archive_article WHERE id = m.article_id) = (m.shown_at = last_noon)
         ELSE m.shown_at < until END
     AND m.article_id NOT IN (SELECT id FROM archive_article WHERE is_junk)
-) FROM subject, period
+) FROM subject JOIN entities_entity e ON e.id = subject.id, period
 """
 
 
 def is_about(entity_ids: Collection[int], passing: bool = False) -> Q:
     """A condition on mentions."""
-    return Q(entity__in=entity_ids) if passing else Q(entity__in=entity_ids, salience__gte=SALIENT)
+    return Q(entity__in=entity_ids) if passing else Q(checked(IS_ABOUT), entity__in=entity_ids)
 
 
 def mentions_of(entity_ids: Collection[int], *, passing: bool = False) -> QuerySet[Mention]:
-    """Read from one index alone, as long as only the entity, time, salience and article are used."""
+    """Read from one index alone, as long as only the entity, time, salience, focus and article are used."""
     return Mention.objects.filter(is_about(entity_ids, passing))
 
 
@@ -52,7 +59,10 @@ def period_counts(
         return counts
     values = [value for number, period in enumerate(periods) for value in (number, *bounds(*period))]
     statement = COUNTING.format(
-        entities=", ".join(["(%s)"] * len(counts)), periods=", ".join(["(%s, %s, %s, %s, %s)"] * len(periods))
+        entities=", ".join(["(%s)"] * len(counts)),
+        periods=", ".join(["(%s, %s, %s, %s, %s)"] * len(periods)),
+        focus=LEAST_FOCUS,
+        company=Kind.COMPANY.value,
     )
     with connection.cursor() as cursor:
         cursor.execute(statement, [*counts, *values, 0 if passing else SALIENT])

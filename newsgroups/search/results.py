@@ -12,7 +12,7 @@ from entities.chunks import chunks
 from entities.models import Entity
 from entities.readings import Kind
 from newsgroups.archive.models import Article, Listing, Mention
-from newsgroups.search.about import SALIENT
+from newsgroups.search.about import IS_ABOUT
 from newsgroups.search.finding import Finder
 from newsgroups.search.lookups import checked
 from newsgroups.search.names import shown_entities
@@ -99,7 +99,7 @@ class Results:
 
     def by_company(self, limit: int) -> list[tuple[Entity, int]]:
         found = set()
-        is_counted = checked(Q(salience__gte=0 if self.finder.query.passing else SALIENT))
+        is_counted = Q() if self.finder.query.passing else checked(IS_ABOUT)
         for ids in chunks(self.stories):
             rows = Mention.objects.filter(is_counted, article__in=ids).values_list("article", "entity")
             found |= {(entity, self.stories[pk]) for pk, entity in rows}

@@ -4,11 +4,12 @@ from django.utils import timezone
 
 from newsgroups.archive.models import Article, Listing, Mention, Publisher, Source
 from newsgroups.intake.models import Feed
-from newsgroups.search.about import SALIENT
+from newsgroups.search.about import SALIENT, daily_counts
 from newsgroups.search.finding import Finder, matching_articles
 from newsgroups.search.parsing import parse_query
 from newsgroups.search.results import Results
 from tests import news
+from tests.news import MIDNIGHT
 from tests.search.archive import index
 
 
@@ -23,6 +24,13 @@ def test_passing_mentions_need_the_switch(day_of_news, find):
     Mention.objects.filter(name="Ohio", article__own_id="recall-2").update(salience=SALIENT - 0.01)
     assert find("entity:Ohio") == find("entity:Ohio jars") == ["recall-1"]
     assert find("entity:Ohio mentions:all") == find("mentions:Ohio") == ["recall-2", "recall-1"]
+
+
+def test_a_company_in_focus_is_no_passing_mention_however_many_names_share_the_article(day_of_news, find):
+    Mention.objects.update(salience=SALIENT - 0.01, focus=0.8)
+    assert (find("entity:Dunmore"), find("entity:Ohio")) == (["recall-2", "recall-1"], [])
+    dunmore, ohio = (Mention.objects.filter(name__startswith=name)[0].entity_id for name in ("Dunmore", "Ohio"))
+    assert daily_counts([dunmore, ohio], MIDNIGHT.date(), MIDNIGHT.date()) == {dunmore: [2], ohio: [0]}
 
 
 def test_filters_combine_with_words_and_each_other(day_of_news, find):

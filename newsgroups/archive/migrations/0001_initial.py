@@ -279,7 +279,9 @@ class Migration(migrations.Migration):
                 ),
             ],
             options={
-                "indexes": [models.Index(fields=["entity", "shown_at", "salience", "article"], name="by_entity")],
+                "indexes": [
+                    models.Index(fields=["entity", "shown_at", "salience", "focus", "article"], name="by_entity")
+                ],
             },
         ),
         migrations.AddIndex(

@@ -182,7 +182,7 @@ class Mention(models.Model):
     spans = models.JSONField(help_text="Offsets into the title, a newline and the text.")
 
     class Meta:
-        indexes = [models.Index(fields=["entity", "shown_at", "salience", "article"], name="by_entity")]
+        indexes = [models.Index(fields=["entity", "shown_at", "salience", "focus", "article"], name="by_entity")]
 
     def __str__(self) -> str:
         return self.name

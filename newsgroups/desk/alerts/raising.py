@@ -16,7 +16,7 @@ from newsgroups.desk.sharing import analysts
 from newsgroups.desk.watching.lists import watches_of
 from newsgroups.desk.watching.names import find_newcomers
 from newsgroups.desk.watching.quoting import showing_sentences
-from newsgroups.search.about import SALIENT
+from newsgroups.search.about import IS_ABOUT
 from newsgroups.search.finding import matching_articles
 from newsgroups.search.parsing import parse_query
 from newsgroups.stories.models import Membership
@@ -55,11 +55,8 @@ def possible_alerts(arrived: dict[int, datetime]) -> list[Alert]:
     if not arrived:
         return []
     about = defaultdict(set)
-    for entity, pk, salience in Mention.objects.filter(article__in=arrived).values_list(
-        "entity", "article", "salience"
-    ):
-        if salience >= SALIENT:
-            about[entity].add(pk)
+    for entity, pk in Mention.objects.filter(IS_ABOUT, article__in=arrived).values_list("entity", "article"):
+        about[entity].add(pk)
     matched: dict[int, dict[Watchlist, list[Watch]]] = {pk: defaultdict(list) for pk in arrived}
     for watch in watches_of(Watchlist.objects.filter(owner__in=analysts())).select_related("watchlist__owner"):
         for pk in about[watch.subject.pk] if watch.subject else searched(watch, arrived):

@@ -52,7 +52,8 @@ class Command(DatabaseCommand):
             self.stderr.write(f"Only the archive was used. {question}")
         elif not findings["entities"]:
             advice = "Try other words." if event.online else "Try other words, or add --online to ask Wikipedia."
-            self.stderr.write(f"Nothing was found for “{event}”. {advice}")
+            offer = f"Did you mean “{findings['near_name']}”?" if findings["near_name"] else advice
+            self.stderr.write(f"Nothing was found for “{event}”. {offer}")
 
 
 def machine_form(findings: Findings, run_up: list[Article]) -> str:
