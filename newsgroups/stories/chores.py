@@ -5,5 +5,5 @@ from newsgroups.stories import nightly, threads
 CHORES = {
     "assign": Chore("grouping", waiting(Stage.RESOLVED), "newsgroups.stories.live.assign_articles"),
     "nightly": Chore("grouping", nightly.is_due, "newsgroups.stories.nightly.run_nightly"),
-    "threads": Chore("grouping", threads.any_unthreaded, "newsgroups.stories.threads.thread_stories", ends_import=True),
+    "threads": Chore("grouping", threads.is_due, "newsgroups.stories.threads.thread_stories", ends_import=True),
 }

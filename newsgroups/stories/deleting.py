@@ -19,7 +19,8 @@ from newsgroups.archive.models import Article, Listing, Stage
 from newsgroups.archive.turns import take_turn
 from newsgroups.intake.models import Import, Retention, Seen
 from newsgroups.intake.retention import expired
-from newsgroups.stories.models import Membership, Sequel, Story
+from newsgroups.stories.catching_up import stories_of
+from newsgroups.stories.models import Sequel, Story
 
 BATCH = 500
 PAUSE_SECONDS = 0.25
@@ -74,8 +75,8 @@ def delete_articles(article_ids: Collection[int], *, may_return: bool) -> set[in
     doomed -= held_by(doomed).keys()
     copies = Article.objects.filter(copy_of__in=doomed, stage__gte=Stage.RESOLVED).exclude(pk__in=doomed)
     orphans = list(copies.values_list("pk", flat=True))
-    members = Membership.objects.filter(Q(article__in=doomed) | Q(article__copy_of__in=doomed))
-    stories = set(members.values_list("story", flat=True))
+    reprints = Article.objects.filter(copy_of__in=doomed).values_list("pk", flat=True)
+    stories = set(stories_of([*doomed, *reprints]).values())
     if may_return:
         Seen.objects.filter(article__in=doomed).delete()
     Article.objects.filter(pk__in=doomed).only("pk").delete()

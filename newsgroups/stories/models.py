@@ -28,7 +28,7 @@ class Story(models.Model):
 
     class Meta:
         verbose_name_plural = "stories"
-        indexes = [models.Index(fields=["id"], condition=Q(is_threaded=False), name="unthreaded")]
+        indexes = [models.Index(fields=["last_at"], condition=Q(is_threaded=False), name="unthreaded")]
 
     def __str__(self) -> str:
         return str(self.headline or f"Story {self.pk}")

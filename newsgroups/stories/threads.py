@@ -2,9 +2,10 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime, timedelta
-from typing import Any, NamedTuple
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -16,7 +17,7 @@ from entities.genres import Genre
 from entities.readings import Kind
 from newsgroups.archive.calendar import midnight
 from newsgroups.archive.leases import WRITER, try_lease
-from newsgroups.archive.models import Analysis, Mention, Stage
+from newsgroups.archive.models import Analysis, Article, Mention, Stage
 from newsgroups.archive.turns import take_turn
 from newsgroups.stories.cast import MAIN_NAME
 from newsgroups.stories.models import Sequel, Story, StoryCompany
@@ -31,9 +32,10 @@ MIN_SIMILARITY_OTHERWISE = 0.66
 """A shared place says less than a shared company, so the texts must say more."""
 SELF_EVIDENT = 0.64
 """Two reports this similar need no word in common in their headlines."""
-BATCH = 2000
+BATCH = 1000
 STEPS = 12
 SHOWN = 8
+T = TypeVar("T")
 
 
 class Earlier(NamedTuple):
@@ -42,15 +44,17 @@ class Earlier(NamedTuple):
     story: int
 
 
-def any_unthreaded() -> bool:
-    return Story.objects.filter(is_threaded=False).exists()
+def is_due() -> bool:
+    """Articles that wait for the writer go first."""
+    waiting = Article.objects.filter(stage__range=(Stage.ANALYSED, Stage.RESOLVED))
+    return Story.objects.filter(is_threaded=False).exists() and not waiting.exists()
 
 
 def thread_stories() -> int:
     with try_lease(WRITER) as held:
         if held is None:
             return 0
-        stories = list(Story.objects.filter(is_threaded=False).order_by("pk")[:BATCH])
+        stories = list(Story.objects.filter(is_threaded=False).order_by("-last_at")[:BATCH])
         links = best_links([story for story in stories if story.articles])
         with transaction.atomic():
             held.confirm()
@@ -68,21 +72,30 @@ def main_mentions() -> QuerySet[Mention]:
     return Mention.objects.filter(salience__gte=MAIN_NAME, entity__ignored=False)
 
 
+def by_period(timed: Iterable[tuple[T, datetime]]) -> Iterable[list[tuple[T, datetime]]]:
+    """In periods as long as MEMORY, so that a few far-flung dates do not have all the years between them read."""
+    periods: defaultdict[float, list[tuple[T, datetime]]] = defaultdict(list)
+    for item, time in timed:
+        periods[time.timestamp() // MEMORY.total_seconds()].append((item, time))
+    return periods.values()
+
+
 def reopen_sequels(article_ids: Iterable[int]) -> None:
     """Later stories with one of their main names may continue a story that has only now come about."""
-    for ids in chunks(article_ids):
-        if names := list(main_mentions().filter(article__in=ids).values_list("entity", "shown_at")):
-            entities, times = zip(*names, strict=True)
-            span = min(times), max(times) + MEMORY + LONG_STORY
-            for some in chunks(set(entities)):
-                later = main_mentions().filter(entity__in=some, shown_at__range=span)
-                Story.objects.filter(is_threaded=True, headline__in=later.values("article")).update(is_threaded=False)
+    rows = (main_mentions().filter(article__in=ids).values_list("entity", "shown_at") for ids in chunks(article_ids))
+    for period in by_period(chain.from_iterable(rows)):
+        names, times = zip(*period, strict=True)
+        span = min(times), max(times) + MEMORY + LONG_STORY
+        for entities in chunks(set(names)):
+            later = main_mentions().filter(entity__in=entities, shown_at__range=span)
+            Story.objects.filter(is_threaded=True, headline__in=later.values("article")).update(is_threaded=False)
 
 
 def best_links(stories: Sequence[Story]) -> list[Sequel]:
     from newsgroups.grouping.profiles import decode, gists
 
-    pairs = list(candidates(stories))
+    days = ((story, midnight(timezone.localdate(story.first_at))) for story in stories)
+    pairs = [pair for period in by_period(days) for pair in candidates(dict(period))]
     companies = companies_of({pk for story, earlier, _ in pairs for pk in (story.pk, earlier.story)})
     # Two notes from one template share a wire's or a law firm's name, but not the company that they are about.
     pairs = [pair for pair in pairs if not differ(companies[pair[0].pk], companies[pair[1].story])]
@@ -130,14 +143,12 @@ def differ(ours: set[int], theirs: set[int]) -> bool:
     return bool(ours and theirs) and ours.isdisjoint(theirs)
 
 
-def candidates(stories: Sequence[Story]) -> Iterator[tuple[Story, Earlier, float]]:
+def candidates(days: Mapping[Story, datetime]) -> Iterator[tuple[Story, Earlier, float]]:
     """Each story with the earlier articles that share a main name with its headline article, and the bar for each."""
-    starts = {story.headline_id: (story, midnight(timezone.localdate(story.first_at))) for story in stories}
-    if not starts:
-        return
+    starts = {story.headline_id: (story, day) for story, day in days.items()}
     main = main_mentions()
     names = list(main.filter(article__in=list(filter(None, starts))).values_list("article", "entity", "entity__type"))
-    span = min(day for _, day in starts.values()) - MEMORY, max(day for _, day in starts.values())
+    span = min(days.values()) - MEMORY, max(days.values())
     history = defaultdict(list)
     for ids in chunks({entity for _, entity, _ in names}):
         seen = main.filter(

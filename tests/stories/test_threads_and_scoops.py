@@ -3,8 +3,8 @@ from datetime import timedelta
 
 import pytest
 
-from newsgroups.archive.models import Article
-from newsgroups.stories import nightly
+from newsgroups.archive.models import Article, Stage
+from newsgroups.stories import nightly, threads
 from newsgroups.stories.models import Membership
 from newsgroups.stories.scoops import scoop
 from newsgroups.stories.threads import thread_of
@@ -41,10 +41,13 @@ def test_a_later_development_is_threaded_and_the_company_s_other_news_is_not(imp
 @pytest.mark.django_db
 def test_a_run_reopens_only_the_later_stories_that_share_a_name_with_its_news():
     news.ingest([SEQUEL, replace(news.STRIKE, published=SEQUEL.published)])
-    news.arrive(news.RECALL)
+    years = (replace(news.STRIKE, own_id=str(n), url="", published=MIDNIGHT + timedelta(days=n)) for n in (-900, 900))
+    news.arrive([*news.RECALL, *(replace(each, text=f"Aerovela SA said {each.own_id} pilots left.") for each in years)])
     Membership.objects.exclude(regroup_at=None).update(regroup_at=MIDNIGHT)
     nightly.run_nightly()
     assert story_of("strike").is_threaded and not story_of("lawsuit").is_threaded
+    Article.objects.filter(own_id="900").update(stage=Stage.RESOLVED)
+    assert not threads.is_due()
     news.work()
     assert thread_of(story_of("lawsuit")) == [story_of("recall-1"), story_of("lawsuit")]
 

@@ -426,7 +426,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="story",
-            index=models.Index(condition=models.Q(("is_threaded", False)), fields=["id"], name="unthreaded"),
+            index=models.Index(condition=models.Q(("is_threaded", False)), fields=["last_at"], name="unthreaded"),
         ),
         migrations.AddIndex(
             model_name="membership",
