@@ -4,14 +4,14 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from entities.errors import Problem
 from entities.progress import Progress, unseen
 from newsgroups.archive.calendar import local_day
 from newsgroups.archive.leases import WRITER, Held, try_lease, wait_for_lease
-from newsgroups.archive.models import Article, Source, Stage
+from newsgroups.archive.models import Article, Listing, Source, Stage
 from newsgroups.archive.turns import take_turn
 from newsgroups.stories.groupers import archive_grouper
 from newsgroups.stories.models import Membership, Run
@@ -50,7 +50,8 @@ def regroup_new_days(progress: Progress = unseen) -> int:
     """What the nightly run would do, now, and also for imported articles that have no final story yet."""
     with wait_for_lease(WRITER) as held:
         waiting = Article.objects.at(Stage.RESOLVED).values_list("shown_at", "date_only")
-        imported = Membership.objects.filter(regroup_at__isnull=False, article__listings__source__kind=Source.Kind.FILE)
+        from_file = Exists(Listing.objects.filter(article=OuterRef("pk"), source__kind=Source.Kind.FILE))
+        imported = Membership.objects.filter(from_file, regroup_at__isnull=False)
         days = days_of(overdue()) | days_of(imported) | {local_day(*row) for row in waiting.iterator()}
         return regroup(days, held, progress)
 
