@@ -16,9 +16,10 @@ run: setup
 test: .venv/installed-dev
 	$(PYTEST) $(TESTS)
 
-# Tests that are marked standalone start both databases themselves, so `make test` has covered them.
+# Tests that are marked standalone start both databases themselves, and those that use none cannot tell
+# them apart, so `make test` has covered them.
 test-postgresql: .venv/installed-dev
-	$(BIN)/python -m tests.services $(PYTEST) -m 'not standalone' $(TESTS)
+	$(BIN)/python -m tests.services $(PYTEST) -m 'database and not standalone' $(TESTS)
 
 # mypy runs as a module so that it finds our tests.settings before the `tests` package that spylls installs.
 lint: .venv/installed-dev
