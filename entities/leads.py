@@ -6,7 +6,7 @@ from itertools import takewhile
 from entities.lexicon import stems
 from entities.readings import Span
 from entities.sentences import SENTENCE_ENDS
-from entities.spelling import has_legal_form
+from entities.spelling import has_legal_form, is_mostly_capitals
 
 CONSIDERED = 12
 FOOTNOTE = ("NOTE:", "Note:")
@@ -35,7 +35,7 @@ def is_worth_showing(lead: str, headline: str) -> bool:
 def _is_prose(sentence: str) -> bool:
     """Neither a wire's flash in capitals nor a company's bare name."""
     is_name = has_legal_form(sentence.rstrip(" :")) and not any(map(str.islower, sentence.split()))
-    return not is_name and sum(map(str.isupper, sentence)) <= sum(map(str.islower, sentence))
+    return not is_name and not is_mostly_capitals(sentence)
 
 
 def _is_notice(sentence: str, headline: str) -> bool:

@@ -90,6 +90,10 @@ def is_legal_form(word: str) -> bool:
     return word.replace(".", "").strip(",()").lower() in LEGAL_FORMS
 
 
+def is_mostly_capitals(text: str) -> bool:
+    return sum(map(str.isupper, text)) > sum(map(str.islower, text))
+
+
 def has_legal_form(name: str) -> bool:
     head, _, last = name.rpartition(" ")
     return bool(head) and is_legal_form(last)

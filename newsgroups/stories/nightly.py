@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from entities.errors import Problem
@@ -50,8 +50,7 @@ def regroup_new_days(progress: Progress = unseen) -> int:
     """What the nightly run would do, now, and also for imported articles that have no final story yet."""
     with wait_for_lease(WRITER) as held:
         waiting = Article.objects.at(Stage.RESOLVED).values_list("shown_at", "date_only")
-        from_file = Exists(Listing.objects.filter(article=OuterRef("pk"), source__kind=Source.Kind.FILE))
-        imported = Membership.objects.filter(from_file, regroup_at__isnull=False)
+        imported = Membership.objects.filter(Listing.by_any(Source.Kind.FILE), regroup_at__isnull=False)
         days = days_of(overdue()) | days_of(imported) | {local_day(*row) for row in waiting.iterator()}
         return regroup(days, held, progress)
 

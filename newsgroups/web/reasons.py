@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from django.db.models import F
 
+from entities.spelling import is_mostly_capitals
 from newsgroups.archive.models import Article
 from newsgroups.archive.stored import stored_readings
 from newsgroups.stories.appearances import appearances_in
@@ -73,4 +74,4 @@ class Contents:
 
 def unshouted(sentence: str) -> str:
     """Every word of a wire's sentence in capitals would pass for a name."""
-    return sentence.lower() if sum(map(str.isupper, sentence)) > sum(map(str.islower, sentence)) else sentence
+    return sentence.lower() if is_mostly_capitals(sentence) else sentence

@@ -58,8 +58,7 @@ class Articles(models.QuerySet["Article"]):
 
     def dated(self) -> Self:
         """Those whose time means something. An undated one's does only if a feed brought it then."""
-        from_feed = Exists(Listing.objects.filter(article=OuterRef("pk"), source__kind=Source.Kind.FEED))
-        return self.filter(Q(published__isnull=False) | from_feed)
+        return self.filter(Q(published__isnull=False) | Listing.by_any(Source.Kind.FEED))
 
     def on_days(self, first: date, last: date) -> Self:
         """In the current time zone. A date without a time is on that day in every zone."""
@@ -123,6 +122,11 @@ class Article(models.Model):
         return bare_headline(self.title) or self.title or self.lead or "(untitled)"
 
     @property
+    def standfirst(self) -> str:
+        """The lead, unless it already serves as the headline."""
+        return self.lead if self.lead != self.headline else ""
+
+    @property
     def public_id(self) -> str:
         return self.own_id or f"ng-{self.pk}"
 
@@ -148,6 +152,11 @@ class Listing(models.Model):
 
     def __str__(self) -> str:
         return f"Article {self.article_id} in source {self.source_id}"
+
+    @classmethod
+    def by_any(cls, kind: Source.Kind) -> Exists:
+        """A condition on rows whose key is an article's: a source of this kind carried it."""
+        return Exists(cls.objects.filter(article=OuterRef("pk"), source__kind=kind))
 
 
 class Analysis(models.Model):

@@ -89,7 +89,7 @@ def story_entries(story_ids: Sequence[int]) -> dict[int, Entry]:
 def entry(story: int, articles: Sequence[Any], companies: list[str]) -> Entry:
     leader = next((article for article in articles if article.pk == article.leader), articles[0])
     reports = [leader, *(article for article in articles if article != leader and not article.copy_of_id)]
-    quotation = one_line(leader.lead) if leader.lead != leader.headline else ""
+    quotation = one_line(leader.standfirst)
     return Entry(story, "", quotation, companies, list(map(citation, reports)), len(articles) - len(reports))
 
 
