@@ -19,7 +19,7 @@ from newsgroups.grouping.metrics import Scores, score
 from newsgroups.grouping.scorer import Scorer, current_scorer
 from newsgroups.grouping.trainer import UNSCORED, fit
 from training.corpora import PUT_ASIDE
-from training.grouping import BUSINESS, FEEDS, OTHERS, load, training_corpora, workspace
+from training.grouping import BUSINESS, FEEDS, IN_WEEKS, OTHERS, load, training_corpora, workspace
 
 ARRIVING_TOGETHER = 10
 
@@ -40,10 +40,15 @@ def scores(stories: Labels, found: Labels) -> Scores:
     return score(stories[stories != UNSCORED], found[stories != UNSCORED])
 
 
-def measure(name: str, batch: Batch, stories: Labels, scorer: Scorer, with_live: bool) -> list[float]:
+def measure(data: Path, name: str, folder: Path, scorer: Scorer, with_live: bool) -> list[float]:
+    batch, stories = load(data, name, folder)
     nightly = scores(stories, group(batch, scorer=scorer))
     arriving = scores(stories, live(batch, scorer)).rand_gain if with_live and name not in OTHERS else np.nan
-    show(name, figures := [nightly.rand_gain, nightly.pair_precision, nightly.pair_recall, arriving])
+    amid = np.nan
+    if name in (*IN_WEEKS, *PUT_ASIDE):
+        week, labels = load(data, f"{name}-amid", folder)
+        amid = scores(labels, group(week, scorer=scorer)).rand_gain
+    show(name, figures := [nightly.rand_gain, nightly.pair_precision, nightly.pair_recall, arriving, amid])
     return figures
 
 
@@ -55,7 +60,7 @@ def quality(data: Path, folder: Path, with_live: bool) -> None:
         scorer = fit([corpus for name, corpus in corpora if name not in left_out])
         for name in left_out:
             (folder / f"{name}.json").write_text(scorer.to_json())
-            figures[name] = measure(name, *load(data, name, folder), scorer, with_live)
+            figures[name] = measure(data, name, folder, scorer, with_live)
     for title, names in (("feeds days", FEEDS), ("business days", BUSINESS), ("other four", OTHERS)):
         show(f"Mean of the {title}", list(map(fmean, zip(*(figures[name] for name in names), strict=True))))
 
@@ -72,11 +77,11 @@ def main() -> None:
     parser.add_argument("--put-aside", action="store_true", help="score the shipped weights on the days put aside")
     args = parser.parse_args()
     with workspace(args.keep) as folder:
-        print("| Corpus | Rand gain | Pair precision | Pair recall | Live |\n|---|---|---|---|---|")
+        print("| Corpus | Rand gain | Pair precision | Pair recall | Live | Amid its week |\n|---|---|---|---|---|---|")
         if not args.put_aside:
             quality(args.data, folder, args.live)
         for name in PUT_ASIDE if args.put_aside else ():
-            measure(name, *load(args.data, name, folder), current_scorer(), args.live)
+            measure(args.data, name, folder, current_scorer(), args.live)
 
 
 if __name__ == "__main__":

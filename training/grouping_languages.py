@@ -27,10 +27,10 @@ from newsgroups.grouping.rules import Partition
 from newsgroups.grouping.scorer import Scorer
 from newsgroups.grouping.trainer import UNSCORED, Corpus
 from training import corpora
-from training.grouping import load, workspace
+from training.grouping import load, rows_of, workspace
 
 WORLD = corpora.training_sets("world")
-BUSINESS = ["feeds-0127", "feeds-0218", "business-0129", "business-0109"]
+BUSINESS = ["feeds-0225-twins", "feeds-0127", "feeds-0218", "business-0129", "business-0109"]
 """There are no labelled days of foreign business news, so these English ones stand in for them."""
 UNLABELLED = [f"2023-04-{day}" for day in (24, 25, 27, 28, 29, 30)] + [f"2023-05-0{day}" for day in (1, 2, 4, 5, 6, 7)]
 """Without the day that is measured, and those next to it."""
@@ -49,7 +49,7 @@ Day = tuple[Batch, Labels]
 def as_if_foreign(data: Path, name: str, folder: Path) -> Day:
     """Three articles in five are read by the multilingual models, and lose half their words in translation."""
     if not (kept := folder / f"{name}-foreign.batch").exists():
-        (batch, stories), rows = load(data, name, folder), corpora.labelled(data, name)
+        (batch, stories), rows = load(data, name, folder), rows_of(data, name)
         chosen = [at for at in range(len(rows)) if at % 5 < len(STAND_INS)]
         analyses = analyse([(rows[at]["title"], rows[at]["text"], STAND_INS[at % 5]) for at in chosen])
         profiles = {at: mistranslated(each.profile) for at, each in zip(chosen, analyses, strict=True)}
@@ -122,10 +122,7 @@ def second_pass(day: Day, weight: float = 1.0) -> Corpus:
     english, weights, partition = Candidates(batch), scorer.read_scorer(scorer.SHIPPED), Partition(batch)
     default.group_candidates(partition, english, weights)
     groups = [each.tolist() for each in grouped(np.arange(len(stories)), partition.labels())]
-    corpus = Corpus(replace(batch, rules=Rules(together=groups)), stories, across_languages=True)
-    corpus.weight *= weight
-    corpus.article_examples = [replace(each, weights=each.weights * weight) for each in corpus.article_examples]
-    return corpus
+    return Corpus(replace(batch, rules=Rules(together=groups)), stories, across_languages=True, emphasis=weight)
 
 
 def adapted(network: Network, sets: Sequence[Examples], schedule: Schedule) -> Network:

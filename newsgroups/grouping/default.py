@@ -16,8 +16,8 @@ from newsgroups.grouping.scorer import FOR_LANGUAGES, Scorer, current_scorer, re
 from newsgroups.grouping.story_features import StoryPairs
 from newsgroups.grouping.thinning import thinned
 
-ARTICLE_THRESHOLD = 0.7
-STORY_THRESHOLD = 0.5
+ARTICLE_THRESHOLD = 0.65
+STORY_THRESHOLD = 0.45
 STRICTNESS_RANGE = 0.25
 WORTH_A_LOOK = 0.1
 WITNESSES = 4

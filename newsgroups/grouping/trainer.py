@@ -27,10 +27,10 @@ FOR_ARTICLES, FOR_STORIES = Schedule(epochs=12, rate=0.004, decay=0.15), Schedul
 
 
 class Corpus:
-    """A batch with the story of each article, or UNSCORED."""
+    """A batch with the story of each article, or UNSCORED. `emphasis` multiplies the weight of its examples."""
 
-    def __init__(self, batch: Batch, stories: Labels, across_languages: bool = False) -> None:
-        self.batch, self.candidates = batch, Candidates(batch, across_languages)
+    def __init__(self, batch: Batch, stories: Labels, across_languages: bool = False, emphasis: float = 1.0) -> None:
+        self.batch, self.candidates, self.emphasis = batch, Candidates(batch, across_languages), emphasis
         self.features = _features(self.candidates)
         self._label(stories)
 
@@ -44,7 +44,8 @@ class Corpus:
         self.stories = stories
         ends = stories[[self.candidates.left, self.candidates.right]]
         self.is_scored, self.is_same = (ends != UNSCORED).all(axis=0), ends[0] == ends[1]
-        self.weight = min(MOST_WEIGHT, POSITIVES / max(1, int((self.is_same & self.is_scored).sum())))
+        positives = max(1, int((self.is_same & self.is_scored).sum()))
+        self.weight = self.emphasis * min(MOST_WEIGHT, POSITIVES / positives)
         self.article_examples = [*self._pairs(), *self._lone_pairs()] if self.is_scored.any() else []
 
     def _pairs(self) -> Iterator[Examples]:
@@ -84,7 +85,8 @@ class Corpus:
 
 
 def without_outlets(corpus: Corpus) -> Corpus:
-    return Corpus(replace(corpus.batch, publishers=np.full_like(corpus.batch.publishers, -1)), corpus.stories)
+    batch = replace(corpus.batch, publishers=np.full_like(corpus.batch.publishers, -1))
+    return Corpus(batch, corpus.stories, emphasis=corpus.emphasis)
 
 
 def fit(corpora: Sequence[Corpus]) -> Scorer:

@@ -164,3 +164,19 @@ def test_a_company_written_as_one_word_and_as_two_is_the_same_company():
         ]
     ]
     assert shape(group(batch_of(texts))) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    "headlines",
+    [
+        ("Accenture acquires Nordvik Consulting", "Accenture acquires Brightloom Analytics"),
+        ("Siemens to buy software maker Altrion for $1.2 billion", "Siemens to buy rail firm Voltera for $340 million"),
+        ("Airbus wins order for 40 jets from IndiGo", "Airbus wins order for 12 jets from Finnair"),
+        ("Unilever names Carla Mendes as finance chief", "Unilever names Tom Whitlock as head of its ice cream unit"),
+        ("Morgan Stanley raises Nvidia price target to $250", "Barclays raises Nvidia price target to $275"),
+        ("Vanguard Group Inc. Buys 12,400 Shares of Apple Inc.", "Norges Bank Buys 88,100 Shares of Apple Inc."),
+        ("3 Reasons to Buy Amazon Stock Right Now", "Is Amazon Stock a Buy Before Earnings?"),
+    ],
+)
+def test_one_company_s_two_pieces_of_like_news_within_an_hour_stay_apart(headlines):
+    assert shape(group(batch_of([(headline, "") for headline in headlines], [0, 0.5]))) == [0, 1]

@@ -44,6 +44,7 @@ def test_slabs_change_no_feature_and_no_story(monkeypatch):
     size, records = 1000, np.zeros(1000, RECORD)
     records["gist"] = records["action"] = 500 * stories(size, records["gist"].shape[1])
     records["length"], records["subjects"][:, 0] = 20, 1 + np.arange(size) // 5
+    records["types"][:, 0] = 255
     records["terms"][:, :3] = (1 + np.arange(size)[:, None] // 5 + [0, 1000, 2000]) << 12 | 0o17
     articles = np.arange(size)
     batch = Batch([each.tobytes() for each in records], 60.0 * articles, articles % 7, articles, np.full(size, FREE))
