@@ -17,7 +17,7 @@ from typing import Any
 from entities.ner.recogniser import find_spans
 from entities.reader import read
 from entities.readings import Kind, Name, Reading, Span
-from entities.salience.companies import salient_companies
+from entities.salience.companies import agreed_type, salient_companies
 from entities.salience.formula import salience
 from entities.text.name_keys import name_key
 from entities.text.sentences import split_sentences
@@ -83,7 +83,9 @@ def company_counts(rows: list[Row]) -> Iterator[Counts]:
     readings = read(texts(rows))
     for row, reading, entities in zip(rows, readings, resolved(readings), strict=True):
         if "companies" in row:
-            chosen = salient_companies([(n, Kind(e.type)) for n, e in zip(reading.names, entities, strict=True)])
+            chosen = salient_companies(
+                [(n, agreed_type(n, Kind(e.type))) for n, e in zip(reading.names, entities, strict=True)]
+            )
             yield against_companies({entities[index].name for index in chosen}, row)
 
 

@@ -20,7 +20,7 @@ from entities.text.drafts import Draft, make_draft
 from entities.text.leads import is_worth_showing
 from entities.text.round_ups import is_round_up
 
-VERSION = 5
+VERSION = 6
 MOST_SHORT_FORMS = 5
 NAMES_WITHIN, MOST_NAMES = 100_000, 300
 """Names are looked for in so many characters, and the most salient are kept. Only lists and filings have more."""

@@ -11,6 +11,8 @@ from entities.readings import Deal, Facts, Kind, Span
 
 MOST_AMOUNTS = 20
 SENTENCES_WITH_AMOUNTS = 20
+DEAL, LEAST_DEAL = list(NewsType).index(NewsType.DEAL), 0.5
+"""Terms are read only if a deal is likelier than all other types together. Below that, most are no deals."""
 LEAST_PARTY = 0.4
 LEAST_PRICE = 0.3
 LEAST_TONE = 0.5
@@ -30,7 +32,7 @@ def find_facts(
         importance=round(float(scores["importance"] @ (0, 1, 2)), 3),
         teaser=round(float(scores["teaser"][1]), 3),
         amounts=amounts,
-        deal=_deal(sentences, candidates, amounts, tags) if kind == NewsType.DEAL else None,
+        deal=_deal(sentences, candidates, amounts, tags) if scores["type"][DEAL] > LEAST_DEAL else None,
     )
 
 

@@ -13,7 +13,7 @@ from entities.readings import Evidence, Kind
 from newsgroups.base.chunks import chunks
 from newsgroups.base.rows import insert_rows, update_rows
 
-VERSION = 2
+VERSION = 3
 """Raise it when keys, claims or the linker's decisions change. The stored forms are then linked again."""
 
 

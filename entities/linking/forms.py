@@ -43,6 +43,10 @@ class Form(NamedTuple):
         return Evidence.STATED if is_sure else self.evidence
 
     @property
+    def is_no_firm(self) -> bool:
+        return shows_no_firm(self.type, self.evidence)
+
+    @property
     def is_formal(self) -> bool:
         """Whether it is a company's official name, and so not short for another."""
         return self.type == Kind.COMPANY and (has_legal_form(self.name) or self.name.endswith(" Group"))
@@ -82,3 +86,12 @@ def usual_word_order(key: str) -> str:
 def family(kind: str) -> str:
     """Types are often confused within a family (company, organisation, product), and seldom across families."""
     return kind if kind in (Kind.PERSON, Kind.PLACE) else Kind.OTHER
+
+
+def shows_no_firm(kind: str, evidence: int) -> bool:
+    """Whether a text shows that a name means an index, an agency or the like, whatever company has the name too."""
+    return (
+        evidence >= Evidence.SUGGESTED
+        if kind == Kind.ORGANISATION
+        else kind == Kind.OTHER and evidence >= Evidence.LABELLED
+    )

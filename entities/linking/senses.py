@@ -20,6 +20,11 @@ class Pin(NamedTuple):
 
     entity: int
     family: str
+    """A value of `forms.family`, or ORGANISATION for what is plainly no firm."""
+
+    @property
+    def kind(self) -> str:
+        return Kind.COMPANY if self.family == Kind.OTHER else self.family
 
 
 Pins = Mapping[str, Sequence[Pin]]
@@ -68,6 +73,10 @@ class Sense:
         return any(form.is_formal for form in self.forms)
 
     @cached_property
+    def is_no_firm(self) -> bool:
+        return all(form.is_no_firm for form in self.forms)
+
+    @cached_property
     def rank(self) -> tuple[bool, int, str, str, str]:
         """Orders senses from the least to the best established, with no ties."""
         return self.evidence == Evidence.STATED, self.seen, self.key, self.type, self.identifier
@@ -95,14 +104,14 @@ def senses_of(block: Forms, pins: Pins) -> list[Sense]:
     for key, forms in by_key.items():
         namesakes = [Sense(key, some) for some in split_namesakes(forms)]
         for pin in pins.get(key, ()):
-            for sense in [closest_in_family(namesakes, pin.family)] if pin.family else namesakes:
+            for sense in [closest_in_family(namesakes, pin.kind)] if pin.family else namesakes:
                 sense.pinned = sense.pinned or pin.entity
         senses += namesakes
     return join_respellings(senses) if len(by_key) > 1 else senses
 
 
 def split_namesakes(forms: Forms) -> list[Forms]:
-    return [part for some in split_families(forms) for part in split_companies(some)]
+    return [part for some in split_families(forms) for firms in split_firms(some) for part in split_companies(firms)]
 
 
 def split_families(forms: Forms) -> list[Forms]:
@@ -116,6 +125,12 @@ def split_families(forms: Forms) -> list[Forms]:
         if form.weight >= enough:
             stated[family(form.type)] += count
     return divide(forms, stated, lambda form: family(form.type))
+
+
+def split_firms(forms: Forms) -> list[Forms]:
+    """The Dow is not Dow Inc, so a report on the market is no news of that company."""
+    others = Counter({form: count for form, count in forms.items() if form.is_no_firm})
+    return [forms - others, others] if others and any(form.company for form in forms) else [forms]
 
 
 def split_companies(forms: Forms) -> list[Forms]:
@@ -144,7 +159,9 @@ def divide(forms: Forms, parts: Counter[str], part_of: Callable[[Form], str | No
 
 
 def closest_in_family(senses: Sequence[Sense], kind: str) -> Sense:
-    return max(senses, key=lambda sense: (family(sense.type) == family(kind), sense.rank))
+    """Within its family, a listed company is meant unless `kind` is that of an agency or an index."""
+    is_firm = kind not in (Kind.ORGANISATION, Kind.OTHER)
+    return max(senses, key=lambda each: (family(each.type) == family(kind), each.is_no_firm != is_firm, each.rank))
 
 
 def join_respellings(senses: list[Sense]) -> list[Sense]:
@@ -161,5 +178,5 @@ def join_respellings(senses: list[Sense]) -> list[Sense]:
 def is_respelling(sense: Sense, of: Sense) -> bool:
     if sense.key in of.keys or (sense.identifier and of.identifier not in ("", sense.identifier)):
         return False
-    is_firm = sense.type == Kind.COMPANY or sense.evidence == Evidence.GUESSED
+    is_firm = sense.type == Kind.COMPANY or (sense.evidence == Evidence.GUESSED and not sense.is_no_firm)
     return (is_firm and of.type == Kind.COMPANY) or usual_word_order(sense.key) == usual_word_order(of.key)

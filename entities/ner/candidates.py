@@ -38,6 +38,7 @@ def find_candidates(
 ) -> list[Candidate]:
     """The most salient first. `recognised` has spaCy's spans in the sentences beyond the tagger's reach."""
     mentions = [_mentions(index, sentences, shouted, tags, recognised) for index in range(len(sentences))]
+    _drop_closing_tag(sentences[0], mentions[0], directory)
     verdicts = classify(gather(sentences, mentions, {0} | shouted), sentences, tags, directory)
     return as_candidates(verdicts, len(sentences), directory)
 
@@ -68,6 +69,14 @@ def _mentions(
     if index == 1 and opens_brief(sentences[0], sentence):
         return tagged_mentions(index, sentence, [(0, len(sentence.rstrip(": ")), LEGAL)], has_capitals=False)
     return tagged_mentions(index, sentence, tags.names(index), has_capitals=index > 0 and index not in shouted)
+
+
+def _drop_closing_tag(headline: str, mentions: Sequence[Mention], directory: Directory) -> None:
+    """Some outlets end each headline with its subject's symbol: "Acme is a buy, says Barclays (ACM:NYSE)"."""
+    if len(mentions) > 1 and (last := mentions[-1]).listings and headline.rstrip().endswith(")"):
+        is_taken = any(map(directory.with_symbol, last.listings))
+        if is_taken and not directory.identify(last.spelling, last.listings):
+            last.listings = ()
 
 
 def _identify(verdicts: dict[Referent, Verdict], directory: Directory) -> dict[Referent, Company]:

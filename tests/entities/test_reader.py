@@ -287,3 +287,9 @@ def test_jargon_places_drugs_and_advertising_lawyers_are_not_an_article_s_main_c
 def test_a_live_blog_is_a_digest_but_a_report_that_converts_times_is_not(stamp, is_round_up):
     entries = [f"{stamp.format(hour)} {item}" for hour, item in enumerate(ITEMS[:3])]
     assert reading("Zentra closes a mine", "\n".join(entries)).is_round_up == is_round_up
+
+
+def test_a_symbol_that_closes_a_headline_is_not_that_of_the_name_before_it():
+    names = reading("Nvidia likely to beat estimates, says Barclays (NVDA:NASDAQ)").names
+    assert {(name.company, name.listings) for name in names} == {("barclays", ()), ("nvidia", ())}
+    assert any(name.listings for name in reading("Barclays expects a strong year from Nvidia (NVDA:NASDAQ)").names)

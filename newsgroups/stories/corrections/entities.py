@@ -6,7 +6,7 @@ from typing import Any
 
 from django.db import transaction
 
-from entities.linking.forms import family
+from entities.linking.forms import family, shows_no_firm
 from entities.models import NAME_LENGTH, Alias, Entity, MergeRuling, NameForm, Ruling
 from entities.readings import Kind as Type
 from entities.text.name_keys import name_key
@@ -154,8 +154,15 @@ def anchors(entity: Entity, forms: Iterable[NameForm] | None = None) -> list[Rul
 def rulings_on(forms: list[NameForm], entity: Entity, is_anchor: bool = False) -> list[Ruling]:
     """One for each key, with the family of its surest form, so that Mr Ford is left out of a ruling on Ford Inc."""
     surest = {form.key: form for form in sorted(forms, key=lambda form: (form.evidence, form.count))}
+    maybe_firms = {form.key for form in forms if not shows_no_firm(form.type, form.evidence)}
     return [
-        Ruling(entity=entity, key=key, spelling=form.name[:NAME_LENGTH], family=family(form.type), is_anchor=is_anchor)
+        Ruling(
+            entity=entity,
+            key=key,
+            spelling=form.name[:NAME_LENGTH],
+            family=family(form.type) if key in maybe_firms else Type.ORGANISATION,
+            is_anchor=is_anchor,
+        )
         for key, form in surest.items()
     ]
 

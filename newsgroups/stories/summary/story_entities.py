@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from entities.readings import Evidence, Kind, Name
-from entities.salience.companies import salient_companies
+from entities.salience.companies import agreed_type, salient_companies
 
 MAX_COMPANIES = 4
 MIN_SHARE_OF_ARTICLES = 0.3
@@ -61,8 +61,11 @@ def _is_clear(seen: Appearance) -> bool:
 
 
 def article_companies(appearances: Sequence[Appearance]) -> list[Appearance]:
-    """An article's salient companies, by the archive's types."""
-    candidates = [(seen.name, seen.entity_type) for seen in appearances]
+    """An article's salient companies."""
+    candidates = [
+        (seen.name, seen.entity_type if seen.type_is_fixed else agreed_type(seen.name, seen.entity_type))
+        for seen in appearances
+    ]
     return list({appearances[at].entity: appearances[at] for at in salient_companies(candidates)}.values())
 
 

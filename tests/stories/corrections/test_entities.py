@@ -148,3 +148,16 @@ def test_undoing_everything_in_any_order_restores_everything(order):
 def test_a_bad_name_is_refused(name):
     with pytest.raises(Problem, match="A name needs"):
         verbs.rename_entity(entity=entity("Dunmore"), name=name, by=None)
+
+
+def test_an_index_is_not_the_company_of_its_name_and_a_correction_of_one_leaves_the_other():
+    headlines = {"firm": "Dow to cut 4,500 jobs", "index": "Oil plunges as the Dow surges 1,300 in a worldwide rally"}
+    news.ingest([news.record(key, 20, "Grid Weekly", title, "") for key, title in headlines.items()])
+    firm, index = (article(key).mentions.get(name="Dow").entity for key in headlines)
+    assert (firm.type, index.type) == ("company", "other")
+    assert (companies("firm"), companies("index")) == ([firm], [])
+
+    verbs.rename_entity(entity=index, name="Dow Jones index", by=None)
+    verbs.rename_entity(entity=firm, name="Dow Chemical", by=None)
+    analyse_again()
+    assert [article(key).mentions.get(name="Dow").entity for key in headlines] == [firm, index]

@@ -19,7 +19,11 @@ def test_an_entity_has_the_archives_type_whatever_one_story_takes_it_for():
     articles = [[seen(1, kind, archive=Kind.PERSON)] for kind in (Kind.PERSON, Kind.COMPANY, Kind.COMPANY)]
     assert [part.type for part in ranked_entities(articles)] == [Kind.PERSON]
     assert story_companies(articles) == []
-    assert story_companies([[seen(1, Kind.PLACE, archive=Kind.COMPANY)]]) == [1]
+
+
+def test_a_name_that_its_text_takes_for_no_company_is_not_the_story_s_company_unless_a_person_says_so():
+    assert story_companies([[seen(1, Kind.PLACE, archive=Kind.COMPANY)]]) == []
+    assert story_companies([[seen(1, Kind.PLACE, archive=Kind.COMPANY, fixed=True)]]) == [1]
 
 
 def test_the_least_salient_companies_are_left_out():
