@@ -12,23 +12,25 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
-from sklearn.feature_extraction import DictVectorizer
-from sklearn.linear_model import LogisticRegression
+import numpy as np
 
 from newsgroups.archive.analysis import analyse
 from newsgroups.base.chunks import chunks
+from newsgroups.grouping.network import Examples, Network, Schedule
 from newsgroups.grouping.profiles import decode, gists
 from newsgroups.stories.listing import link_model
 from training import corpora
 
-REGULARISATION = 0.5
+SCHEDULE = Schedule(epochs=120, rate=0.004, decay=1.0)
 
 
 def pair_features(pairs: Sequence[corpora.Row], news: dict[str, corpora.Row]) -> list[link_model.Features]:
     ids = sorted({pair[side] for pair in pairs for side in ("id", "earlier")})
     texts = [(news[each]["title"], news[each]["text"]) for each in ids]
     analyses = [each for some in chunks(texts, 256) for each in analyse(some)]
-    outlines = {pk: link_model.outline(each.reading) for pk, each in zip(ids, analyses, strict=True)}
+    outlines = {
+        pk: link_model.outline(each.reading, decode([each.profile])[0]) for pk, each in zip(ids, analyses, strict=True)
+    }
     vectors = dict(zip(ids, gists(decode([each.profile for each in analyses])), strict=True))
     times = {pk: datetime.fromisoformat(news[pk]["published"]) for pk in ids}
     return [
@@ -37,11 +39,9 @@ def pair_features(pairs: Sequence[corpora.Row], news: dict[str, corpora.Row]) ->
     ]
 
 
-def fit(features: Sequence[link_model.Features], labels: Sequence[bool]) -> link_model.Features:
-    vectoriser = DictVectorizer()
-    model = LogisticRegression(C=REGULARISATION, fit_intercept=False, max_iter=1000)
-    model.fit(vectoriser.fit_transform(features), labels)
-    return dict(zip(vectoriser.feature_names_, model.coef_[0].round(2).tolist(), strict=True))
+def fit(features: Sequence[link_model.Features], labels: Sequence[bool]) -> Network:
+    targets = np.array(labels, np.float32)
+    return Network.fitted([Examples(link_model.as_columns(features), targets, np.ones_like(targets))], SCHEDULE)
 
 
 def main() -> None:
@@ -51,11 +51,11 @@ def main() -> None:
     examples = list(zip(pairs, pair_features(pairs, corpora.news(parser.parse_args().data)), strict=True))
     training = [(found, pair["continues"]) for pair, found in examples if not pair["put_aside"]]
     fitted = fit([found for found, _ in training], [label for _, label in training])
-    link_model.WEIGHTS.write_text(json.dumps(fitted, indent=2) + "\n")
+    link_model.WEIGHTS.write_text(json.dumps(fitted.as_data(), separators=(",", ":")) + "\n")
     linked = [
         pair["continues"]
         for pair, found in examples
-        if pair["put_aside"] and link_model.probability(found) >= link_model.THRESHOLD
+        if pair["put_aside"] and link_model.probabilities([found])[0] >= link_model.THRESHOLD
     ]
     print(f"Of the pairs that were put aside, {len(linked)} are linked, {sum(linked)} of them rightly.")
 

@@ -14,15 +14,16 @@ from django.db.models.expressions import RawSQL
 from newsgroups.archive.models import Analysis, Article, Mention, Stage
 from newsgroups.archive.stored import stored_readings
 from newsgroups.base.chunks import chunks
-from newsgroups.stories.listing import link_model
 from newsgroups.stories.models import Story, ThreadLink
-from newsgroups.stories.summary.story_entities import MAIN_NAME
+from newsgroups.stories.summary.stored_profiles import stored_profiles
 from newsgroups.work.leases import WRITER, try_lease
 from newsgroups.work.write_lock import take_write_lock
 
 MEMORY = timedelta(days=14)
 LONG_STORY = timedelta(days=4)
 """How long after the start of its first day a story's headline article may come."""
+LEAST_SALIENCE = 0.15
+"""Of a name that leads to candidates. It is low, since a wreck or a storm may share only a place with its sequel."""
 CANDIDATES = 60
 """The latest earlier articles that are tried for each name."""
 SCORED = 6
@@ -74,7 +75,7 @@ def thread_stories() -> int:
 
 
 def main_mentions() -> QuerySet[Mention]:
-    return Mention.objects.filter(salience__gte=MAIN_NAME, entity__ignored=False)
+    return Mention.objects.filter(salience__gte=LEAST_SALIENCE, entity__ignored=False)
 
 
 def by_period(timed: Iterable[tuple[T, datetime]]) -> Iterable[list[tuple[T, datetime]]]:
@@ -97,16 +98,22 @@ def reopen_threads(article_ids: Iterable[int]) -> None:
 
 
 def best_links(stories: Sequence[Story]) -> list[ThreadLink]:
+    from newsgroups.stories.listing import link_model
+
     best: dict[int, tuple[float, int]] = {}
     for period in by_period((story, story.first_at) for story in stories if story.first_at and story.headline_id):
         pairs = likeliest([story for story, _ in period])
         readings = stored_readings({pk for pair in pairs for pk in (pair.article, pair.earlier.article)})
-        outlines = {pk: link_model.outline(reading) for pk, reading in readings.items()}
-        for pair in pairs:
-            if pair.article in outlines and pair.earlier.article in outlines:
-                ours, theirs = outlines[pair.article], outlines[pair.earlier.article]
-                chance = link_model.probability(link_model.features(ours, theirs, pair.similarity, pair.gap))
-                best[pair.story] = max(best.get(pair.story, (0, 0)), (chance, pair.earlier.story))
+        outlines = {
+            pk: link_model.outline(readings[pk], each) for pk, each in zip(*stored_profiles(readings), strict=True)
+        }
+        pairs = [pair for pair in pairs if pair.article in outlines and pair.earlier.article in outlines]
+        features = [
+            link_model.features(outlines[pair.article], outlines[pair.earlier.article], pair.similarity, pair.gap)
+            for pair in pairs
+        ]
+        for pair, chance in zip(pairs, link_model.probabilities(features), strict=True):
+            best[pair.story] = max(best.get(pair.story, (0, 0)), (chance, pair.earlier.story))
     return [
         ThreadLink(story_id=pk, follows_id=follows, similarity=chance)
         for pk, (chance, follows) in best.items()
