@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils import timezone
@@ -30,7 +29,7 @@ from newsgroups.search.snippets import Snippet
 from newsgroups.stories.importance.order import by_score
 from newsgroups.stories.importance.standings import COLUMNS, ListedArticle, standings
 from newsgroups.stories.listing.days import latest_day
-from newsgroups.stories.listing.reports import IS_DATED
+from newsgroups.stories.listing.reports import IS_DATED, IS_GROUPED
 from newsgroups.stories.listing.tags import BAD_NEWS, EVERYTHING, TagFilter, tags_for, tags_on
 from newsgroups.stories.listing.trending import USUAL, reports_by_publisher
 
@@ -40,12 +39,6 @@ MOST_MATCHES = 5000
 """Of one search, in the period and the two weeks before it."""
 MARGIN = timedelta(hours=3)
 """In New Zealand, the noon in UTC that stands for a date lies in the next day."""
-
-
-class Match(NamedTuple):
-    article: ListedArticle
-    day: date
-    is_report: bool
 
 
 @dataclass
@@ -108,36 +101,43 @@ class Grid:
         self.units = watched_units(watches)
         watched = watched_ids(self.units)
         found = matching(watched, midnight(self.start), midnight(self.last + timedelta(days=1)) + MARGIN)
-        matches = load_matches({pk for weights in found.values() for pk in weights}, tags)
-        self.tagged = tags_on(pk for pk, match in matches.items() if tags or match.day >= self.first)
-        lines = (self.line(watch, found[watch], matches, tone_subjects(watch, watched[watch])) for watch in watches)
+        ids = {pk for weights in found.values() for pk in weights}
+        self.day_of, self.reporter_of = days_and_reporters(ids, self.start, self.last, tags)
+        self.listed = listed_articles(pk for pk, day in self.day_of.items() if day >= USUAL.days)
+        self.tagged = tags_on(self.day_of) if tags else tags_on(self.listed, only=BAD_NEWS)
+        lines = (self.line(watch, found[watch], tone_subjects(watch, watched[watch])) for watch in watches)
         self.lines = sorted(lines, key=lambda line: line.rank)
         quote([line for line in self.lines if line.quoted], watched)
 
-    def line(self, watch: Watch, weights: dict[int, float], known: dict[int, Match], subjects: Collection[int]) -> Line:
-        matches = [known[pk] for pk in weights if pk in known and self.start <= known[pk].day <= self.last]
+    def line(self, watch: Watch, weights: dict[int, float], subjects: Collection[int]) -> Line:
+        ids = weights.keys() & self.day_of.keys()
         if self.tags:
-            matches = [match for match in matches if self.tags.passes(self.tagged[match.article.pk], subjects)]
-        now = [match for match in matches if match.day >= self.first]
-        before = [match for match in matches if match.day < self.first]
+            ids = {pk for pk in ids if self.tags.passes(self.tagged[pk], subjects)}
+        by_day = Counter(map(self.day_of.__getitem__, ids))
+        now = [self.listed[pk] for pk in sorted(ids & self.listed.keys(), key=lambda pk: (-self.day_of[pk], -pk))]
         is_complete = not watch.is_search or len(weights) < MOST_MATCHES
         can_compare = is_complete and self.all_before and self.all_now
-        stories, by_day = ranked_stories(now), Counter(match.day for match in matches)
-        leading = [match.article for match in now if match.article.story == stories[0]]
+        stories = by_score(standings(now))
+        leading = [each for each in now if each.story == stories[0]]
+        bad = (each for each in now if BAD_NEWS in tags_for(self.tagged[each.pk], subjects))
+        reports, earlier = self.reports(ids & self.listed.keys()), self.reports(ids - self.listed.keys())
         return Line(
             watch,
             stories,
-            bad_stories=ranked_stories(m for m in now if BAD_NEWS in tags_for(self.tagged[m.article.pk], subjects)),
+            bad_stories=by_score(standings(bad)),
             articles=len(now),
             matches=len(weights),
-            daily=[by_day[self.start + timedelta(days=offset)] for offset in range(USUAL.days + self.days)],
-            change=change(reports(now), self.all_now, reports(before), self.all_before) if can_compare else None,
+            daily=[by_day[day] for day in range(USUAL.days + self.days)],
+            change=change(reports, self.all_now, earlier, self.all_before) if can_compare else None,
             is_complete=is_complete,
             query=self.query(watch, self.first, self.last),
             earlier_query=self.query(watch, self.start, self.first - timedelta(days=1)),
             quoted=max(leading, key=lambda each: (not each.copy_of, weights[each.pk])).pk if now else None,
             units=self.units[watch],
         )
+
+    def reports(self, ids: set[int]) -> Counter[int | None]:
+        return Counter(map(self.reporter_of.__getitem__, ids & self.reporter_of.keys()))
 
     def query(self, watch: Watch, first: date, last: date) -> str:
         subject = with_units(self.filters[watch.subject], watch.with_units) if watch.subject else watch.text
@@ -167,28 +167,30 @@ def matching(
     return found
 
 
-def load_matches(ids: Collection[int], tags: TagFilter) -> dict[int, Match]:
-    """Junk and round-ups are in no story, and so are left out."""
-    columns = ["shown_at", "date_only", "is_dated", *COLUMNS]
-    articles = Article.objects.annotate(is_dated=IS_DATED)
+def days_and_reporters(
+    ids: Collection[int], first: date, last: date, tags: TagFilter
+) -> tuple[dict[int, int], dict[int, int | None]]:
+    """The day of each article, counted from `first`, and the publisher of each that counts as a report.
+
+    Junk and round-ups are in no story, and so are left out.
+    """
+    articles = Article.objects.filter(checked(IS_GROUPED), pk__in=id_list(ids))
     if tags.language:
         articles = articles.filter(checked(Q(language=tags.language)))
-    rows = articles.filter(pk__in=id_list(ids)).values_list(*columns)
+    articles = articles.annotate(is_report=Q(IS_DATED, copy_of=None))
+    rows = list(articles.values_list("pk", "shown_at", "date_only", "publisher", "is_report"))
     zone = timezone.get_current_timezone()
-    return {
-        article.pk: Match(article, local_day(at, date_only, zone), is_dated and not article.copy_of)
-        for at, date_only, is_dated, *row in rows
-        if (article := ListedArticle(*row)).story
+    days = {
+        pk: (day - first).days
+        for pk, at, date_only, _, _ in rows
+        if first <= (day := local_day(at, date_only, zone)) <= last
     }
+    return days, {pk: publisher for pk, _, _, publisher, is_report in rows if is_report}
 
 
-def reports(matches: Iterable[Match]) -> Counter[int | None]:
-    return Counter(match.article.publisher for match in matches if match.is_report)
-
-
-def ranked_stories(matches: Iterable[Match]) -> list[int]:
-    latest_first = sorted(matches, key=lambda match: (match.day, match.article.pk), reverse=True)
-    return by_score(standings(match.article for match in latest_first))
+def listed_articles(ids: Iterable[int]) -> dict[int, ListedArticle]:
+    rows = Article.objects.filter(pk__in=id_list(ids)).values_list(*COLUMNS)
+    return {row[0]: ListedArticle._make(row) for row in rows}
 
 
 def quote(lines: Sequence[Line], watched: Mapping[Watch, tuple[int, ...]]) -> None:

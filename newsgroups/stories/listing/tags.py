@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Lower
+from django.db.models.lookups import Exact
 
 from entities.facts.labels import NewsType, Sector, Tone
 from entities.text.language import LANGUAGE_NAMES
@@ -28,10 +30,12 @@ def is_tagged(tag: str, subjects: Collection[int] = ()) -> Q:
     return Q(tag=tag, entity__in=subjects) if subjects and tag in TONE_TAGS else Q(tag=tag)
 
 
-def tags_on(article_ids: Iterable[int]) -> dict[int, set[tuple[str, int | None]]]:
-    """By article: each tag, with whom it is for."""
+def tags_on(article_ids: Iterable[int], only: str = "") -> dict[int, set[tuple[str, int | None]]]:
+    """By article: each tag, or `only` that one, with whom it is for."""
     found: dict[int, set[tuple[str, int | None]]] = {pk: set() for pk in article_ids}
     rows = ArticleTag.objects.filter(article__in=id_list(found))
+    if only:  # Asked in this way, it does not tempt a database to read every row that has the tag.
+        rows = rows.filter(Exact(Lower("tag"), only))
     for pk, tag, entity in rows.values_list("article", "tag", "entity"):
         found[pk].add((tag, entity))
     return found
