@@ -9,7 +9,7 @@ from concurrent.futures import BrokenExecutor, Future
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from entities.directory import Directory
 from entities.encoding.downloads import ensure_models
@@ -137,10 +137,10 @@ def reanalyse_stale() -> int:
         profile_version__in=[analysis.NEEDS_ENCODER, analysis.COULD_USE_ENCODER]
     )
     queued = reanalyse(Article.objects.filter(pk__in=profiles.values("pk"), stage__gt=Stage.NEW))
-    names = made_by_another("names_version", analysis.names_version(current_directory())).filter(
-        article__stage__gt=Stage.NEW
-    )
-    return queued + names.update(names_version="")
+    names = made_by_another("names_version", analysis.names_version(current_directory()))
+    # Given a join, SQLite would go through every article to find the few.
+    is_analysed = Exists(Article.objects.filter(pk=OuterRef("pk"), stage__gt=Stage.NEW))
+    return queued + names.filter(is_analysed).update(names_version="")
 
 
 def made_by_another(column: str, version: str) -> QuerySet[Analysis]:

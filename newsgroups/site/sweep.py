@@ -15,7 +15,7 @@ from newsgroups.desk import chores as desk
 from newsgroups.intake import chores as intake
 from newsgroups.search import chores as search
 from newsgroups.stories import chores as stories
-from newsgroups.stories import nightly
+from newsgroups.stories import live, nightly
 from newsgroups.work import heartbeat
 from newsgroups.work.leases import release_abandoned
 from newsgroups.work.outages import is_outage
@@ -56,7 +56,11 @@ def report(name: str, error: Exception) -> None:
 
 
 def finish_articles(progress: Progress = no_progress) -> None:
-    """Take every article that is stored now to its final story, sharing the work with any running worker."""
+    """Take every article that is stored now to its story, sharing the work with any running worker.
+
+    It ends with a run over their days, unless they are few among the articles there.
+    """
+    are_few = live.are_few(Article.objects.filter(stage__range=(Stage.NEW, Stage.RESOLVED)))
     newest = Article.objects.order_by("-pk").values_list("pk", flat=True).first() or 0
     may_fetch = True
     while True:
@@ -71,7 +75,11 @@ def finish_articles(progress: Progress = no_progress) -> None:
         if not Article.objects.filter(stage__in=[Stage.NEW, Stage.ANALYSED], pk__lte=newest).exists():
             break
         time.sleep(0.5)
-    heartbeat.Meter("nightly").reach(nightly.regroup_new_days(progress))
+    while are_few and Article.objects.filter(stage=Stage.RESOLVED, pk__lte=newest).exists():
+        if not perform("assign"):
+            time.sleep(0.2)
+    if not are_few or nightly.is_due():
+        heartbeat.Meter("nightly").reach(nightly.regroup_new_days(progress))
     for name, chore in CHORES.items():
         while chore.ends_import and chore.is_due():
             if not perform(name):

@@ -2,7 +2,7 @@
 
 from django.utils import timezone
 
-from newsgroups.archive.models import Article, Source, Stage
+from newsgroups.archive.models import Article, Articles, Source, Stage
 from newsgroups.grouping import default
 from newsgroups.grouping.batches import FREE
 from newsgroups.stories.groupers import archive_grouper
@@ -15,7 +15,7 @@ from newsgroups.stories.regrouping.apply import apply_proposal
 from newsgroups.stories.regrouping.pieces import pieces
 from newsgroups.stories.regrouping.proposal import Proposal
 from newsgroups.stories.regrouping.propose import make_batch, propose, with_copies
-from newsgroups.stories.window import Window
+from newsgroups.stories.window import Window, ready, stretches
 from newsgroups.work.batch_writes import batch_write
 from newsgroups.work.leases import WRITER, try_lease
 
@@ -55,8 +55,19 @@ def propose_arrivals(article_ids: list[int], around: Window) -> Proposal:
 def large_files(article_ids: list[int], in_reach: int) -> list[int]:
     """The files among their sources that are large enough to be regrouped now, without waiting for the night."""
     files = Source.objects.filter(kind=Source.Kind.FILE, listings__article__in=article_ids).distinct()
-    least = int(min(WEIGHTY_SHARE * in_reach, ALWAYS_WEIGHTY))
-    return [file.pk for file in files if file.listings.all()[least:].exists()]
+    return [file.pk for file in files if file.listings.all()[few(in_reach) :].exists()]
+
+
+def few(in_reach: int) -> int:
+    """So many new articles change little among those within reach of them."""
+    return int(min(WEIGHTY_SHARE * in_reach, ALWAYS_WEIGHTY))
+
+
+def are_few(articles: Articles) -> bool:
+    """Whether these can join stories as they arrive, and leave the run over their days to the night."""
+    times = sorted(articles.values_list("shown_at", flat=True)[: ALWAYS_WEIGHTY + 1])
+    in_reach = (ready().filter(shown_at__range=span).count() for span in stretches(times))
+    return bool(times) and len(times) <= few(sum(in_reach))
 
 
 def provisional_neighbours(article_ids: list[int], around: Window, scorer: int | None) -> set[int]:

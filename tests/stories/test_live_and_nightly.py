@@ -50,7 +50,7 @@ def test_articles_join_as_they_arrive_and_the_night_keeps_the_ids():
     assert (Run.objects.get().articles, Run.objects.get().moved) == (7, 0)
 
 
-def test_a_small_upload_waits_for_the_night_and_the_command_does_not(monkeypatch):
+def test_a_small_upload_waits_for_the_night(monkeypatch):
     monkeypatch.setattr(live, "WEIGHTY_SHARE", 0.2)
     news.store(news.DAY[:-1])
     news.work()
@@ -58,6 +58,16 @@ def test_a_small_upload_waits_for_the_night_and_the_command_does_not(monkeypatch
     news.work()
     assert (news.groups(), Run.objects.count()) == (EXPECTED, 1)
     news.ingest([])
+    assert Run.objects.count() == 2 and not Membership.objects.exclude(regroup_at=None).exists()
+
+
+def test_the_command_adds_a_few_articles_without_a_run_until_the_night_has_come(monkeypatch):
+    monkeypatch.setattr(live, "WEIGHTY_SHARE", 0.2)
+    news.ingest(news.DAY[:-1])
+    news.ingest([news.STRIKE])
+    assert (news.groups(), Run.objects.count()) == (EXPECTED, 1)
+    Membership.objects.exclude(regroup_at=None).update(regroup_at=news.MIDNIGHT)
+    news.ingest([news.record("late", 22, "Grid Weekly", "A ferry runs aground off Skye", "")])
     assert Run.objects.count() == 2 and not Membership.objects.exclude(regroup_at=None).exists()
 
 
