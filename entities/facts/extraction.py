@@ -14,6 +14,7 @@ SENTENCES_WITH_AMOUNTS = 20
 DEAL, LEAST_DEAL = list(NewsType).index(NewsType.DEAL), 0.5
 """Terms are read only if a deal is likelier than all other types together. Below that, most are no deals."""
 LEAST_PARTY = 0.4
+NEVER = {BUYER: (Kind.PLACE, Kind.PRODUCT), TARGET: (Kind.PLACE, Kind.PERSON)}
 LEAST_PRICE = 0.3
 LEAST_TONE = 0.5
 """A tone is good or bad only if that is likelier than the two other answers together."""
@@ -71,7 +72,7 @@ def _parties(candidates: Sequence[Candidate], tags: Tags) -> tuple[int | None, i
         + [
             (row[role], n)
             for n, row in enumerate(scores)
-            if row[role] > LEAST_PARTY and candidates[n].kind != Kind.PLACE
+            if row[role] > LEAST_PARTY and candidates[n].kind not in NEVER[role]
         ]
         for role in (BUYER, TARGET)
     )

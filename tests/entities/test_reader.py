@@ -293,3 +293,9 @@ def test_a_symbol_that_closes_a_headline_is_not_that_of_the_name_before_it():
     names = reading("Nvidia likely to beat estimates, says Barclays (NVDA:NASDAQ)").names
     assert {(name.company, name.listings) for name in names} == {("barclays", ()), ("nvidia", ())}
     assert any(name.listings for name in reading("Barclays expects a strong year from Nvidia (NVDA:NASDAQ)").names)
+
+
+def test_a_person_is_never_what_is_bought_and_a_hiring_is_no_deal():
+    for title in ("Vinson & Elkins Hires Ed Moberly to Expand London Transactions Practice", "Acme buys out Jane Doe"):
+        deal = reading(title).facts.deal
+        assert deal is None or not deal.target

@@ -29,7 +29,8 @@ ROUNDING = 0.03
 FARTHEST = 3
 """Figures that differ by a larger factor measure different things."""
 NEARBY = 4
-"""How many words on either side say what a figure measures."""
+"""How many words on either side say what a figure measures, if they are in its clause."""
+NEW_CLAUSE = re.compile(r";|\b(?:(?<!much )(?<!many )as(?! much| many)|while|but|despite|amid)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -111,7 +112,8 @@ def _foreign_counts(sentence: str, language: str) -> Iterator[tuple[str, float, 
 
 
 def _context(sentence: str, span: Span, language: str) -> frozenset[str]:
-    words = sentence[: span[0]].split()[-NEARBY:] + sentence[span[1] :].split()[:NEARBY]
+    before, after = NEW_CLAUSE.split(sentence[: span[0]])[-1], NEW_CLAUSE.split(sentence[span[1] :])[0]
+    words = before.split()[-NEARBY:] + after.split()[:NEARBY]
     return topic_words(" ".join(words), language) - UNIT_WORDS
 
 

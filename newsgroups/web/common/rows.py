@@ -18,7 +18,7 @@ from newsgroups.stories.listing.days import DayFigures
 from newsgroups.stories.models import Story
 from newsgroups.stories.summary.headlines import leading_report, merit
 from newsgroups.stories.summary.languages import Languages, story_languages
-from newsgroups.web.common.leads import Lead, row_lead
+from newsgroups.web.common.leads import Lead, fitting_lead, row_lead
 from newsgroups.web.common.row_reports import OTHERS_SHOWN, reports_for_rows
 
 
@@ -40,13 +40,12 @@ class StoryRow:
 
     @cached_property
     def lead(self) -> Lead:
-        """If the headline's article has none, that of the day's report in its language which best tells the story."""
-        own = self.article
-        others = (
-            each for each in self.reports if each.standfirst and (each.day, each.language) == (own.day, own.language)
-        )
-        source = own if own.standfirst else max(others, key=lambda each: merit(each, own.day), default=own)
-        return row_lead(source.standfirst, own.headline, own.language or ENGLISH)
+        """That of the headline's article. If it has none that bears on the headline, the day's best that does."""
+        own, language = self.article, self.article.language or ENGLISH
+        others = (each for each in self.reports if each != own and (each.day, each.language) == (own.day, own.language))
+        best_first = [own, *sorted(others, key=lambda each: merit(each, own.day), reverse=True)]
+        leads = list(dict.fromkeys(each.standfirst for each in best_first if each.standfirst))
+        return row_lead(fitting_lead(leads, own.headline, language), own.headline, language)
 
     @property
     def publishers(self) -> list[Publisher]:

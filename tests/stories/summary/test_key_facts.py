@@ -153,3 +153,10 @@ def test_a_headline_of_an_earlier_day_is_no_fact():
     assert said(facts_of(result, preview)) == [preview[0].text]
     preview[0].article.published = preview[0].article.shown_at = MIDNIGHT
     assert facts_of(result, preview) == []
+
+
+def test_words_of_another_clause_do_not_make_two_figures_disagree():
+    [income] = find_figures("Net income rises 27% as cloud revenue accelerates")
+    [revenue] = find_figures("Shares jump as cloud revenue climbs 44%")
+    [other] = find_figures("Cloud revenue climbs 40%")
+    assert not income.rivals(revenue) and other.rivals(revenue)

@@ -11,7 +11,7 @@ from newsgroups.stories.corrections.stories import choose_headline
 from newsgroups.stories.models import Membership
 from newsgroups.stories.summary.update import summarise_stories
 from newsgroups.web.common import row_reports
-from newsgroups.web.common.leads import LONGEST, row_lead
+from newsgroups.web.common.leads import LONGEST, fitting_lead, row_lead
 from newsgroups.web.common.rows import story_rows
 from tests import news
 from tests.news import MIDNIGHT, record, story_of
@@ -64,6 +64,12 @@ def test_a_row_s_lead_reaches_the_price(padding):
     assert shown.has_figure and len(shown.text) <= LONGEST + 6
     assert shown.text.startswith("Brantwood, a") and shown.text.endswith("will buy Selkirk for $2.4 billion …")
     assert row_lead(lead, "Brantwood to buy Selkirk for $2.4 bln") == (lead, False)
+
+
+def test_a_lead_that_has_nothing_to_do_with_the_headline_gives_way_to_one_that_has():
+    slogan, lead = "The news that matters, every morning.", "Prices rose more slowly in April, as inflation cooled."
+    assert fitting_lead([slogan, lead], "Inflation eases to 4.9%") == lead
+    assert fitting_lead([slogan], "Inflation eases to 4.9%") == slogan
 
 
 def test_the_story_page_and_the_api_give_sourced_facts_and_other_figures(analyst):
