@@ -106,12 +106,13 @@ def layout(start: date, first: date, last: date) -> dict[str, Any]:
         "yref": "paper",
         "line": {"dash": "dot", "width": 1.5},
     }
-    note = {"x": at, "y": 1, "yref": "paper", "xanchor": "right", "text": "Run-up ends ", "showarrow": False}
+    side = "right" if start - first > last - start else "left"
+    note = {"x": at, "y": 1, "yref": "paper", "xanchor": side, "yanchor": "bottom", "text": "Run-up ends"}
     return {
         "height": HEIGHT,
         "showlegend": True,
         "shapes": [line],
-        "annotations": [note],
+        "annotations": [note | {"showarrow": False}],
         "xaxis": {"type": "date", "range": [str(first - DAY), str(last + DAY)]},
         "yaxis": {"title": {"text": "Articles"}, "tickformat": ",d"},
     }
