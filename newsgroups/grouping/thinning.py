@@ -14,7 +14,7 @@ from newsgroups.grouping.neighbours import Indices
 
 LARGE = 12
 """In original articles."""
-SAMPLE = 8
+SAMPLE = 10
 
 
 def thinned(batch: Batch, labels: Labels) -> tuple[Indices, Batch] | None:
@@ -29,7 +29,9 @@ def thinned(batch: Batch, labels: Labels) -> tuple[Indices, Batch] | None:
     kept = np.concatenate([*samples, np.flatnonzero(~is_large)])
     together = np.arange(SAMPLE * len(samples)).reshape(-1, SAMPLE).tolist()
     settled = np.where(is_large[kept], FREE, labels[kept])
-    return kept, replace(batch.part(kept), settled=settled, rules=Rules(together))
+    # The others are only rivals. Two samples that had each joined a settled group could no longer join one another.
+    apart = range(SAMPLE * len(samples)), range(SAMPLE * len(samples), len(kept))
+    return kept, replace(batch.part(kept), settled=settled, rules=Rules(together, [apart]))
 
 
 def _sample(batch: Batch, group: Indices) -> Indices:

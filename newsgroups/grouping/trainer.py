@@ -23,6 +23,8 @@ POSITIVES, MOST_WEIGHT = 500, 6.0
 """Each corpus is weighted towards so many pairs of one story, so that none drowns the others."""
 LONE_PAIRS = 40
 ROUNDS = 3
+THRESHOLDS = (ARTICLE_THRESHOLD - 0.2, ARTICLE_THRESHOLD, 0.9)
+"""Groups are made at each. The last leaves stories in pieces that score highly together, as very large ones are."""
 FOR_ARTICLES, FOR_STORIES = Schedule(epochs=12, rate=0.004, decay=0.15), Schedule(epochs=8, rate=0.003, decay=1.0)
 
 
@@ -69,7 +71,7 @@ class Corpus:
         """The pairs of groups that are met when the groups are joined as the labels say."""
         candidates, stories = self.candidates, self.stories[self.candidates.members]
         scores, known = network.probability(self.features), np.flatnonzero(stories != UNSCORED)
-        for threshold in (ARTICLE_THRESHOLD - 0.2, ARTICLE_THRESHOLD):
+        for threshold in THRESHOLDS:
             partition, is_open = link_articles(Partition(self.batch), candidates, scores, threshold), candidates.is_free
             for _ in range(ROUNDS):
                 pairs = StoryPairs(candidates, scores, partition.labels()[candidates.members], is_open)

@@ -8,6 +8,8 @@ from newsgroups.grouping.batches import FREE, MAX_GAP_SECONDS, Batch
 from newsgroups.grouping.default import group
 from newsgroups.grouping.features import pair_features
 from newsgroups.grouping.profiles import RECORD, unit
+from newsgroups.grouping.rules import Partition
+from newsgroups.grouping.thinning import thinned
 
 
 def stories(size, dimensions):
@@ -63,3 +65,12 @@ def test_slabs_change_no_feature_and_no_story(monkeypatch):
     assert np.allclose(features, slab_features, atol=1e-4)
     assert np.array_equal(labels[:, None] == labels, slab_labels[:, None] == slab_labels)
     assert len(set(labels)) < size
+
+
+def test_the_samples_of_two_large_groups_stay_free_to_join_one_another():
+    labels, articles = np.array([0] * 20 + [20] * 20 + [40, 41]), np.arange(42)
+    batch = Batch([bytes([each]) for each in articles], 60.0 * articles, articles, articles, np.full(42, FREE))
+    kept, part = thinned(batch, labels)
+    partition, (one, other, *small) = Partition(part), (labels[kept].tolist().index(each) for each in (0, 20, 40, 41))
+    assert not partition.join(one, small[0]) and not partition.join(other, small[1])
+    assert partition.join(one, other)
