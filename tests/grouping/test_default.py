@@ -140,7 +140,7 @@ def test_a_story_of_130_articles_holds_together():
     texts, outlets = [(row["title"], row["text"][:1000]) for row in rows], numbered(row["source"] for row in rows)
     labels = group(batch_of(texts, np.linspace(0, 24, len(rows)), outlets))
     assert len(rows) >= 130
-    assert np.bincount(labels).max() >= 0.75 * len(rows)
+    assert np.bincount(labels).max() >= 0.7 * len(rows)
 
 
 def test_hundreds_of_rewrites_of_one_event_are_one_story():

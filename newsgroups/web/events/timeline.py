@@ -107,7 +107,7 @@ def layout(start: date, first: date, last: date) -> dict[str, Any]:
         "line": {"dash": "dot", "width": 1.5},
     }
     side = "right" if start - first > last - start else "left"
-    note = {"x": at, "y": 1, "yref": "paper", "xanchor": side, "yanchor": "bottom", "text": "Run-up ends"}
+    note = {"x": at, "y": 1, "yref": "paper", "xanchor": side, "yanchor": "top", "text": "Run-up ends"}
     return {
         "height": HEIGHT,
         "showlegend": True,
