@@ -47,7 +47,7 @@ def test_a_verdict_moves_the_stories_that_are_like_it(event):
         "Tolvane Plc said its lenders had given it until Friday to present a plan for its debt, or lose a rescue loan."
     )
     news.ingest([collapse.record("deadline", -200, "The Ledger", "Lenders set Tolvane a deadline on its debt", text)])
-    event = studied(event.by)
+    event = studied(event.by, before=news.article("fall-1").shown_at)
     before = scores(event)["deadline"]
     saved.judge_story(event, news.article("lenders").pk, False, by=event.by)
     lowered = scores(event)["deadline"]

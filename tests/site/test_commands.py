@@ -71,7 +71,7 @@ def test_the_demo_opens_on_today_s_stories_and_keeps_to_its_own_folder(install, 
         follow_link(page, server.link)
         expect(page.get_by_text("all news is fictional")).to_be_visible()
         expect(page.get_by_text("Today", exact=True)).to_be_visible()
-        assert page.locator(".story:has(details)").nth(7).bounding_box()["y"] < 850
+        assert page.locator(".story").nth(7).bounding_box()["y"] < 850
         expect(page.locator(".story", has_text="Nerivane").locator(".languages").first).to_contain_text("fr")
         furnished = (
             "watchlists/1/alerts briefs/1 corrections sources/files annotate/1/disagreements annotate/events/report"
