@@ -54,8 +54,7 @@ def main() -> None:
     args = parser.parse_args()
     print("| Day | nDCG@20 | Wasted rows |\n|---|---|---|")
     for name in args.names:
-        public = args.data / "stories" / f"{name}.jsonl.gz"
-        rows = corpora.read(public) if public.exists() else corpora.labelled(args.data, name)
+        rows = corpora.stories(args.data, name)
         with tempfile.TemporaryDirectory() as folder:
             install, path = Install(Path(folder, "home"), NEWSGROUPS_TIME_ZONE="UTC"), Path(folder, "day.jsonl")
             blind = ({field: row[field] for field in FIELDS} for row in sorted(rows, key=lambda row: row["title"]))

@@ -167,8 +167,7 @@ def main() -> None:
     data = parser.parse_args().data
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "newsgroups.site.settings")
     django.setup()
-    days = [corpora.labelled(data, name) for name in corpora.training_sets("feeds", "business")]
-    days += [corpora.read(data / "stories" / f"{name}.jsonl.gz") for name in OTHER_DAYS]
+    days = [corpora.stories(data, name) for name in (*corpora.training_sets("feeds", "business"), *OTHER_DAYS)]
     save(fit(list(map(read_day, days))))
 
 
