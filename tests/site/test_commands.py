@@ -62,6 +62,7 @@ def test_the_worker_of_serve_groups_what_is_stored(install, new_page):
         )
         page.reload()
         expect(page.locator(".story")).to_have_count(3, timeout=90_000)
+        page.wait_for_load_state("networkidle")  # A request that the server's end cuts off would count as a fault.
     assert [path.name for path in install.home.parent.iterdir()] == ["home"]
 
 
