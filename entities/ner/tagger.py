@@ -7,11 +7,11 @@ part in a deal. For the text it scores the type of news, the sector and more. tr
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import softmax
 
 from entities.directory import Directory
 from entities.encoding.encoder import Vectors
@@ -111,8 +111,12 @@ def run_tagger(weights: str, opening: Opening, pieces: list[int], features: NDAr
 
 
 def _probabilities(scores: Vectors, outputs: dict[str, int]) -> dict[str, Vectors]:
-    parts = np.split(scores, np.cumsum(list(outputs.values()))[:-1], axis=-1)
-    return {name: softmax(part, axis=-1) for name, part in zip(outputs, parts, strict=True)}
+    """A softmax over each output's classes. All are done at once, since a call costs more than its arithmetic."""
+    sizes = list(outputs.values())
+    starts = [0, *accumulate(sizes[:-1])]
+    powers = np.exp(scores - np.maximum.reduceat(scores, starts, axis=-1).repeat(sizes, axis=-1))
+    shares = powers / np.add.reduceat(powers, starts, axis=-1).repeat(sizes, axis=-1)
+    return {name: shares[..., start : start + size] for name, start, size in zip(outputs, starts, sizes, strict=True)}
 
 
 @cache

@@ -1,13 +1,13 @@
 """Sets of ids that only grow."""
 
-from scipy.cluster.hierarchy import DisjointSet
+import scipy  # It loads `cluster` on first use, which spares most commands a quarter of a second.
 
 
 class Partition:
     """SciPy's union-find, in which an id that was never merged is a set of its own."""
 
     def __init__(self) -> None:
-        self._sets = DisjointSet()
+        self._sets = scipy.cluster.hierarchy.DisjointSet()
 
     def root(self, member: int) -> int:
         """The member that stands for its whole set."""

@@ -18,11 +18,11 @@ from django.utils import timezone
 
 from newsgroups.accounts.models import User
 from newsgroups.archive.models import Article, Articles, Stage
+from newsgroups.base.lookups import checked
 from newsgroups.desk.changes import IN_A_ROW, story_changes
 from newsgroups.desk.front_page import Choices, Selection, select
 from newsgroups.desk.models import ReadMark, Visit
 from newsgroups.desk.read_state import is_read_by, last_article
-from newsgroups.search.lookups import checked
 from newsgroups.stories.importance.standings import COLUMNS, ListedArticle, standings
 from newsgroups.stories.summary.key_facts import KeyFact
 

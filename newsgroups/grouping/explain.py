@@ -8,7 +8,6 @@ import numpy as np
 from newsgroups.grouping.profiles import decode, gists
 from newsgroups.grouping.terms import term, words
 
-_BLOCK = 1024
 _TELLING_CHARACTERS = 1200
 _DATELINE_WORDS = """
 monday tuesday wednesday thursday friday saturday sunday january february march april june july august september
@@ -17,15 +16,12 @@ october november december jan feb aug sept oct nov dec pm min read today year re
 _DATELINE_TERMS = frozenset(map(term, _DATELINE_WORDS.split()))
 
 
-def nearest_members(profiles: Sequence[bytes]) -> list[tuple[int, float]]:
-    """Each member's most similar other member, and their similarity from 0 to 1. A lone member gets itself and 0."""
+def nearest_members(profiles: Sequence[bytes], among: int) -> list[tuple[int, float]]:
+    """Each member's most similar other among the first so many, and their similarity from 0 to 1."""
     vectors = gists(decode(profiles))
-    nearest: list[tuple[int, float]] = []
-    for start in range(0, len(vectors), _BLOCK):
-        cosines = vectors[start : start + _BLOCK] @ vectors.T
-        np.fill_diagonal(cosines[:, start:], -2)
-        nearest += zip(cosines.argmax(axis=1).tolist(), cosines.max(axis=1).clip(0, 1).tolist(), strict=True)
-    return nearest
+    cosines = vectors @ vectors[:among].T
+    np.fill_diagonal(cosines, -2)
+    return list(zip(cosines.argmax(axis=1).tolist(), cosines.max(axis=1).clip(0, 1).tolist(), strict=True))
 
 
 def most_central(profiles: Sequence[bytes], among: Sequence[int]) -> int:

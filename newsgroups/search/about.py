@@ -12,7 +12,7 @@ from newsgroups.archive.about import IS_ABOUT
 from newsgroups.archive.calendar import midnight, noon
 from newsgroups.archive.models import Mention
 from newsgroups.base.chunks import chunks
-from newsgroups.search.lookups import checked
+from newsgroups.base.lookups import checked
 
 FEW_MENTIONS = 500
 COUNTING = """

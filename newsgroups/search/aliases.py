@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from entities.linking.identifiers import normal_identifier, symbol_start
 from entities.models import Alias
 from entities.text.name_keys import name_key
-from newsgroups.search.lookups import checked
+from newsgroups.base.lookups import checked
 
 
 def live_aliases() -> QuerySet[Alias]:

@@ -10,7 +10,7 @@ from django.db.models import Q
 from entities.models import Entity
 from entities.readings import Span
 from newsgroups.archive.models import Mention
-from newsgroups.search.lookups import checked
+from newsgroups.base.lookups import checked
 from newsgroups.search.names import shown_entities
 from newsgroups.search.snippets import Snippet, snippets
 

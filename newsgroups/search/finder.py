@@ -20,11 +20,11 @@ from newsgroups.archive.models import Article, Listing, Mention
 from newsgroups.archive.periods import Period
 from newsgroups.base.chunks import chunks
 from newsgroups.base.id_lists import id_list
+from newsgroups.base.lookups import checked
 from newsgroups.search.about import is_about, ordered_together
 from newsgroups.search.engines import engine
 from newsgroups.search.inflections import inflected
 from newsgroups.search.keys import LAST_ID, article_of, key_of
-from newsgroups.search.lookups import checked
 from newsgroups.search.names import find_entity, find_publishers, find_sources
 from newsgroups.search.parser import Query
 from newsgroups.search.terms import All, Days, Either, InStory, Is, Named, Not, Term, is_text, leaves

@@ -19,8 +19,8 @@ from entities.models import Entity
 from entities.readings import Kind
 from entities.text.lexicon import is_ordinary
 from entities.text.name_keys import name_key
+from newsgroups.base.lookups import checked
 from newsgroups.search.aliases import has_symbol, live_aliases, times_meant
-from newsgroups.search.lookups import checked
 from newsgroups.search.parser import UNREADABLE
 
 NUMBERED = re.compile(r".*#(\d{1,15})")

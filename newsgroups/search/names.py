@@ -18,9 +18,9 @@ from entities.readings import Kind
 from entities.text.name_keys import name_key
 from newsgroups.archive.models import Publisher
 from newsgroups.archive.publishers import outlet
+from newsgroups.base.lookups import checked
 from newsgroups.intake.models import Feed
 from newsgroups.search.aliases import has_symbol, key_starts, live_aliases, times_meant
-from newsgroups.search.lookups import checked
 from newsgroups.search.meanings import NUMBERED, Meanings, distinct
 from newsgroups.search.parser import QUOTES, UNREADABLE
 from newsgroups.search.query_edits import written_filter

@@ -6,9 +6,9 @@ from django.db.models import Q
 
 from newsgroups.archive.models import Article, Mention
 from newsgroups.base.chunks import chunks
+from newsgroups.base.lookups import checked
 from newsgroups.search.finder import Finder
 from newsgroups.search.highlights import Marker
-from newsgroups.search.lookups import checked
 from newsgroups.search.parser import headline_only
 from newsgroups.search.terms import All, Either, Phrase, Term
 

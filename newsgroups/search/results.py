@@ -13,8 +13,8 @@ from entities.readings import Kind
 from newsgroups.archive.about import IS_ABOUT
 from newsgroups.archive.models import Article, Listing, Mention
 from newsgroups.base.chunks import chunks
+from newsgroups.base.lookups import checked
 from newsgroups.search.finder import Finder
-from newsgroups.search.lookups import checked
 from newsgroups.search.names import shown_entities
 from newsgroups.search.ranking import REACH, headline_matches, relevance
 from newsgroups.search.snippets import Snippet, snippets

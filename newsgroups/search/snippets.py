@@ -8,8 +8,8 @@ from django.db.models import F, Q
 
 from entities.readings import Span, full_text
 from newsgroups.archive.models import Article, Mention, Stage
+from newsgroups.base.lookups import checked
 from newsgroups.search.highlights import Marker
-from newsgroups.search.lookups import checked
 from newsgroups.search.terms import Phrase
 
 LONGEST = 320

@@ -4,12 +4,15 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from importlib import import_module
 from typing import Any
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import call_command
 from django.db import DEFAULT_DB_ALIAS, connections, router
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import FileLock
 
@@ -42,9 +45,24 @@ def migrate(alias: str) -> None:
     """The router keeps a data migration of a backup file from reading or changing the live database."""
     router.routers.insert(0, OneDatabase(alias))
     try:
+        if not connections[alias].introspection.table_names():
+            create_tables(alias)
         call_command("migrate", database=alias, verbosity=0, interactive=False, skip_checks=True)
     finally:
         del router.routers[0]
+
+
+def create_tables(alias: str) -> None:
+    """An empty database gets today's tables at once. Replaying every migration would take ten times as long."""
+    connection = connections[alias]
+    with connection.schema_editor() as editor:
+        for model in apps.get_models():
+            if model._meta.can_migrate(connection):
+                editor.create_model(model)
+        import_module("newsgroups.search.migrations.0001_initial").add_words(apps, editor)
+        editor.create_model(applied := MigrationRecorder.Migration)
+        migrations = MigrationLoader(None).disk_migrations
+        applied.objects.using(alias).bulk_create(applied(app=app, name=name) for app, name in migrations)
 
 
 def prepare_database() -> None:

@@ -4,11 +4,15 @@ import sqlite3
 import sys
 
 import pytest
-from django.db import connection
+from django.contrib.auth.models import Permission
+from django.db import connection, connections
+from django.db.migrations.recorder import MigrationRecorder
 
 import make_venv
 from newsgroups.base.errors import Problem
 from newsgroups.site import database_checks
+from newsgroups.site.backups import FILE, opened
+from newsgroups.site.schema import is_behind, migrate
 from tests.processes import Install
 from tests.services import Postgres
 
@@ -40,6 +44,33 @@ def test_a_postgresql_database_in_another_encoding_is_refused(tmp_path):
         postgres.execute("CREATE DATABASE latin ENCODING 'LATIN1' LOCALE 'C' TEMPLATE template0")
         done = Install(tmp_path / "home", DATABASE_URL=postgres.url("latin")).run("export", check=False)
     assert (done.returncode, "needs a UTF8 database, and this one is LATIN1" in done.stderr) == (1, True)
+
+
+def layout(database):
+    with database.cursor() as cursor:
+        look = database.introspection
+        return {
+            table: (
+                {
+                    (each.name, each.type_code, each.null_ok, each.default)
+                    for each in look.get_table_description(cursor, table)
+                },
+                sorted(str(each) for each in look.get_constraints(cursor, table).values()),
+            )
+            for table in look.table_names(cursor)
+        }
+
+
+def test_a_new_database_has_the_tables_and_indexes_that_the_migrations_make(tmp_path, django_db_blocker):
+    with django_db_blocker.unblock():
+        with opened(tmp_path / "new"):
+            migrate(FILE)
+            new = layout(connections[FILE])
+            assert not is_behind(FILE) and Permission.objects.using(FILE).exists()
+        with opened(tmp_path / "migrated"):
+            MigrationRecorder(connections[FILE]).ensure_schema()
+            migrate(FILE)
+            assert layout(connections[FILE]) == new and "search_words" in new
 
 
 def test_a_commit_waits_for_the_disk(db):

@@ -13,6 +13,7 @@ from newsgroups.archive.calendar import FIRST_DAY, local_day, midnight
 from newsgroups.archive.models import Article
 from newsgroups.base.errors import Problem
 from newsgroups.base.id_lists import id_list
+from newsgroups.base.lookups import checked
 from newsgroups.desk.models import Watch, Watchlist
 from newsgroups.desk.watchlists.change import Change, change
 from newsgroups.desk.watchlists.lists import watches_of
@@ -21,7 +22,6 @@ from newsgroups.desk.watchlists.tones import tone_subjects
 from newsgroups.desk.watchlists.units import watched_ids, watched_units
 from newsgroups.search.about import mentions_of
 from newsgroups.search.finder import Finder
-from newsgroups.search.lookups import checked
 from newsgroups.search.names import entity_filters
 from newsgroups.search.parser import parse_query
 from newsgroups.search.query_edits import days_filter, narrowed, with_units

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from django.db.models import Q, QuerySet
-from django.db.models.functions import Lower
-from django.db.models.lookups import Exact
 
 from entities.facts.labels import NewsType, Sector, Tone
 from entities.text.language import LANGUAGE_NAMES
 from newsgroups.archive.calendar import midnight
 from newsgroups.archive.models import Article
 from newsgroups.base.id_lists import id_list
+from newsgroups.base.lookups import checked
 from newsgroups.stories.listing.days import Day
 from newsgroups.stories.models import ArticleTag, Story
 
@@ -34,8 +33,8 @@ def tags_on(article_ids: Iterable[int], only: str = "") -> dict[int, set[tuple[s
     """By article: each tag, or `only` that one, with whom it is for."""
     found: dict[int, set[tuple[str, int | None]]] = {pk: set() for pk in article_ids}
     rows = ArticleTag.objects.filter(article__in=id_list(found))
-    if only:  # Asked in this way, it does not tempt a database to read every row that has the tag.
-        rows = rows.filter(Exact(Lower("tag"), only))
+    if only:
+        rows = rows.filter(checked(Q(tag=only)))
     for pk, tag, entity in rows.values_list("article", "tag", "entity"):
         found[pk].add((tag, entity))
     return found

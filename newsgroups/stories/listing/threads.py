@@ -11,11 +11,11 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.db.models.expressions import RawSQL
 
-from newsgroups.archive.models import Analysis, Article, Mention, Stage
+from newsgroups.archive.models import Article, Mention, Stage
 from newsgroups.archive.stored import stored_readings
 from newsgroups.base.chunks import chunks
 from newsgroups.stories.models import Story, ThreadLink
-from newsgroups.stories.summary.stored_profiles import stored_profiles
+from newsgroups.stories.summary.stored_profiles import stored_gists, stored_profiles
 from newsgroups.work.leases import WRITER, try_lease
 from newsgroups.work.write_lock import take_write_lock
 
@@ -123,13 +123,10 @@ def best_links(stories: Sequence[Story]) -> list[ThreadLink]:
 
 def likeliest(stories: Sequence[Story]) -> list[Pair]:
     """For each story, the few candidates whose gist is most like that of its headline article."""
-    from newsgroups.grouping.profiles import decode, gists
-
     found = candidates(stories)
     wanted = {story.headline_id for story in found} | {each.article for some in found.values() for each in some}
-    analysed = Analysis.objects.filter(article__stage__gt=Stage.NEW).values_list("pk", "profile")
-    profiles = {pk: bytes(profile) for ids in chunks(wanted) for pk, profile in analysed.filter(pk__in=ids)}
-    vectors, rows = gists(decode(list(profiles.values()))), {pk: row for row, pk in enumerate(profiles)}
+    profiled, vectors = stored_gists(filter(None, wanted))
+    rows = {pk: row for row, pk in enumerate(profiled)}
     pairs = []
     for story, some in found.items():
         if story.first_at and (article := story.headline_id) and article in rows:

@@ -3,23 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
-from operator import attrgetter
-from typing import NamedTuple
 
 from newsgroups.base.partition import Partition
+from newsgroups.stories.regrouping.sides import Side, articles_in
 
+Corrections = Mapping[int, Sequence[Side]]
 Marks = dict[int, int]
 """A unit's side in each correction that names it. Units on different sides of one correction stay apart."""
-
-
-class Statement(NamedTuple):
-    """What one correction says of one article."""
-
-    correction: int
-    article: int
-    side: int
-    is_tied: bool
 
 
 def clash(one: Mapping[int, int], other: Mapping[int, int]) -> bool:
@@ -48,13 +38,13 @@ class Units:
     def marks(self, article: int) -> Marks:
         return self._marks.get(self.units.root(article), {})
 
-    def part(self, statements: Sequence[Statement]) -> None:
+    def part(self, correction: int, sides: Sequence[Side], among: set[int] | None = None) -> None:
         """Mark the sides of one correction. A unit that newer ones made from several sides is a side of its own."""
-        if len({said.side for said in statements}) > 1:
-            for said in statements:
-                root = self.units.root(said.article)
-                if self._marks[root].setdefault(said.correction, said.side) != said.side:
-                    self._marks[root][said.correction] = -root
+        for side in sides if divides(sides) else ():
+            number = side.number or 0
+            for root in map(self.units.root, side.articles if among is None else among.intersection(side.articles)):
+                if self._marks[root].setdefault(correction, number) != number:
+                    self._marks[root][correction] = -root
 
     def gather(self, articles: Iterable[int]) -> list[list[int]]:
         """Unite as many as is allowed, each with the first that takes it, and return the pieces."""
@@ -78,18 +68,27 @@ class Units:
         return True
 
 
-def surviving_ties(corrections: Iterable[Sequence[Statement]]) -> set[Tie]:
+def divides(sides: Iterable[Side]) -> bool:
+    return len({side.number or 0 for side in sides if side.articles}) > 1
+
+
+def ties_of(correction: int, sides: Iterable[Side]) -> list[Tie]:
+    tied = defaultdict[int, list[int]](list)
+    for side in sides:
+        if side.is_tied:
+            tied[side.number or 0] += side.articles
+    return [Tie(correction, sorted(articles)) for articles in tied.values()]
+
+
+def surviving_ties(corrections: Corrections) -> set[Tie]:
     """Applies corrections oldest first: each cuts the ties that cross its sides, and a cut tie never comes back."""
     ties: defaultdict[int, set[Tie]] = defaultdict(set)
-    for statements in corrections:
-        sides = {said.article: said.side for said in statements}
-        crossed = connected(ties, sides) if len(set(sides.values())) > 1 else set()
-        units, tied = Units(), defaultdict[int, list[int]](list)
-        units.part(statements)
-        for said in statements:
-            tied[said.side] += [said.article] * said.is_tied
+    for correction, sides in sorted(corrections.items()):
+        crossed = connected(ties, articles_in(sides) & ties.keys()) if divides(sides) else set()
         # Where a chain of ties must break, the oldest link does.
-        newest_first = [*(Tie(statements[0].correction, side) for side in tied.values()), *sorted(crossed, key=age)]
+        newest_first = [*ties_of(correction, sides), *sorted(crossed, key=age)]
+        units = Units()
+        units.part(correction, sides, among={article for tie in newest_first for article in tie.articles})
         for tie in newest_first:
             for piece in units.gather(tie.articles):
                 kept = Tie(tie.correction, piece)
@@ -113,14 +112,13 @@ class Constraints(Units):
     Corrections are taken newest first, and each binds as far as the newer ones allow.
     """
 
-    def __init__(self, said: Iterable[Statement]) -> None:
+    def __init__(self, corrections: Corrections) -> None:
         super().__init__()
-        corrections = [list(statements) for _, statements in groupby(sorted(said), attrgetter("correction"))]
-        self.tied = {said.article for statements in corrections for said in statements if said.is_tied}
+        self.tied = articles_in(side for sides in corrections.values() for side in sides if side.is_tied)
         ties = defaultdict(list)
         for tie in sorted(surviving_ties(corrections), key=age):
             ties[tie.correction].append(tie)
-        for statements in reversed(corrections):
-            for tie in ties[statements[0].correction]:
+        for correction, sides in sorted(corrections.items(), reverse=True):
+            for tie in ties[correction]:
                 self.gather(tie.articles)
-            self.part(statements)
+            self.part(correction, sides)

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from newsgroups.archive.models import Analysis, Article, Stage
+from newsgroups.archive.models import Article
 from newsgroups.base.chunks import chunks
+from newsgroups.base.id_lists import id_list
 from newsgroups.stories.members import group_members, members_of
 from newsgroups.stories.regrouping.constrain import Facts
 from newsgroups.stories.regrouping.sides import Side, sides_around
+from newsgroups.stories.summary.stored_profiles import stored_gists
 
 FOLLOWERS_AT_ONCE = 1024
 
@@ -43,25 +45,17 @@ def load_scope(article_ids: Iterable[int], group_ids: Iterable[int] = ()) -> Sco
 def load_facts(article_ids: Collection[int]) -> dict[int, Facts]:
     """Of those articles that still exist, and of their reprints."""
     columns = ["pk", "assignment__group", "membership__story", "copy_of", "is_junk"]
-    return {
-        pk: Facts(*row)
-        for ids in chunks(article_ids)
-        for articles in (Article.objects.filter(pk__in=ids), Article.objects.filter(copy_of__in=ids))
-        for pk, *row in articles.values_list(*columns)
-    }
+    ids, rows = id_list(article_ids), Article.objects.values_list(*columns)
+    return {pk: Facts(*row) for some in (rows.filter(pk__in=ids), rows.filter(copy_of__in=ids)) for pk, *row in some}
 
 
 def closest(followers: Sequence[int], leaders: Sequence[int]) -> Mapping[int, int]:
-    """The leader that each follower is most like. One that is waiting for its analysis gets the first."""
-    from newsgroups.grouping.profiles import decode, gists
-
-    analysed = Analysis.objects.filter(article__stage__gt=Stage.NEW).values_list("pk", "profile")
-    profiles = {pk: bytes(each) for ids in chunks([*followers, *leaders]) for pk, each in analysed.filter(pk__in=ids)}
+    """The leader that each follower is most like. One that has no profile gets the first."""
     found = dict.fromkeys(followers, leaders[0])
-    if known := [pk for pk in leaders if pk in profiles]:
-        vectors = gists(decode([profiles[pk] for pk in known]))
-        for some in chunks((pk for pk in followers if pk in profiles), FOLLOWERS_AT_ONCE):
-            # Rounded, so that the first of equals wins whatever the order of the arithmetic.
-            cosines = (gists(decode([profiles[pk] for pk in some])) @ vectors.T).round(4)
-            found.update((pk, known[at]) for pk, at in zip(some, cosines.argmax(axis=1).tolist(), strict=True))
+    known, vectors = stored_gists(leaders)
+    for some in chunks(followers if known else (), FOLLOWERS_AT_ONCE):
+        ids, theirs = stored_gists(some)
+        # Rounded, so that the first of equals wins whatever the order of the arithmetic.
+        nearest = (theirs @ vectors.T).round(4).argmax(axis=1).tolist()
+        found.update((pk, known[at]) for pk, at in zip(ids, nearest, strict=True))
     return found

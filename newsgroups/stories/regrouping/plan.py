@@ -5,10 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from newsgroups.stories.regrouping.constrain import Facts, constrain, junk_among
-from newsgroups.stories.regrouping.constraints import Constraints, Statement
+from newsgroups.stories.regrouping.constraints import Constraints, Corrections
 from newsgroups.stories.regrouping.load import closest, load_scope
 from newsgroups.stories.regrouping.proposal import New, Target
-from newsgroups.stories.regrouping.sides import Side
 
 Moves = dict[int, tuple[int | None, Target | None]]
 """For each article that moves, what it leaves and what it joins."""
@@ -33,7 +32,7 @@ def plan_moves(article_ids: Iterable[int] = (), groups: Mapping[int, Target | No
         if (old := facts[pk].group) != groups[pk]:
             regrouped[pk] = (old if isinstance(old, int) else None, groups[pk])
             facts[pk] = facts[pk]._replace(group=groups[pk])
-    constraints = Constraints(statements(scope.corrections))
+    constraints = Constraints(scope.corrections)
     junk = junk_among(facts, constraints)
     stories = [[pk for pk in story if pk not in junk] for story in constrain(facts, constraints, closest)]
     after = choose_ids(stories, facts, kept_ids(scope.corrections))
@@ -41,13 +40,7 @@ def plan_moves(article_ids: Iterable[int] = (), groups: Mapping[int, Target | No
     return Plan(regrouped, moves, [pk for pk in junk if not facts[pk].is_junk])
 
 
-def statements(corrections: Mapping[int, Sequence[Side]]) -> Iterable[Statement]:
-    for correction, sides in corrections.items():
-        for side in sides:
-            yield from (Statement(correction, pk, side.number or 0, side.is_tied) for pk in side.articles)
-
-
-def kept_ids(corrections: Mapping[int, Sequence[Side]]) -> dict[int, int]:
+def kept_ids(corrections: Corrections) -> dict[int, int]:
     """For each tied article, the story that the newest correction put it in."""
     sides = (side for _, each in sorted(corrections.items()) for side in each)
     return {pk: side.story for side in sides if side.story for pk in side.articles}

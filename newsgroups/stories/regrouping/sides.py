@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from newsgroups.base.chunks import chunks
+from newsgroups.base.id_lists import id_list
 from newsgroups.base.rows import insert_rows
 from newsgroups.stories.models import Correction, Placement
 
@@ -38,7 +39,7 @@ def sides_around(article_ids: Iterable[int], known: Collection[int] = ()) -> dic
     found: dict[int, list[Side]] = {}
     seen = set(article_ids)
     frontier = set(seen)
-    while new := {pk for ids in chunks(frontier) for pk in index.filter(article__in=ids)}.difference(found, known):
+    while new := set(index.filter(article__in=id_list(frontier))).difference(found, known):
         for ids in chunks(new):
             stored = Correction.objects.filter(pk__in=ids).values_list("pk", "sides")
             found.update((pk, sides_from(sides)) for pk, sides in stored)

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef
 from newsgroups.archive.about import IS_ABOUT_COMPANY
 from newsgroups.archive.models import Analysis, Article, Mention, Relinked, Stage
 from newsgroups.base.chunks import chunks
+from newsgroups.base.id_lists import id_list
 from newsgroups.base.rows import insert_rows, update_rows
 from newsgroups.stories.importance.scores import save_scores
 from newsgroups.stories.listing.reports import IS_REPORT
@@ -100,8 +101,7 @@ def save_company_reports(story_ids: list[int]) -> None:
     columns = ["publisher", "shown_at", "date_only"]
     reports = Article.objects.filter(IS_REPORT, membership__story__in=story_ids)
     facts = {pk: row for pk, *row in reports.values_list("pk", "membership__story", *columns)}
-    mentions = Mention.objects.filter(IS_ABOUT_COMPANY).values_list("article", "entity")
-    about = {pair for ids in chunks(facts) for pair in mentions.filter(article__in=ids)}
+    about = set(Mention.objects.filter(IS_ABOUT_COMPANY, article__in=id_list(facts)).values_list("article", "entity"))
     missing, surplus = Counter((entity, *facts[pk]) for pk, entity in sorted(about)), []
     for pk, *row in CompanyReport.objects.filter(story__in=story_ids).values_list("pk", "entity", "story", *columns):
         missing[tuple(row)] -= 1
@@ -139,8 +139,9 @@ def compare_members(stories: Selections, chosen: dict[int, int]) -> dict[int, in
         headlines[story] = voters[best_headline(candidates)].pk
         if story not in chosen:
             scores |= {each.pk: (score,) for each, score in zip(voters, headline_scores(candidates), strict=True)}
-        found = zip(known, nearest_members([analyses[each.pk][1] for each in known]), strict=True)
-        nearest |= {each.pk: (known[at].pk, similarity) for each, (at, similarity) in found if each.pk in its.stale}
+        ordered = [*voters, *(each for each in known if each.pk not in its.voters)]
+        found = zip(ordered, nearest_members([analyses[each.pk][1] for each in ordered], len(voters)), strict=True)
+        nearest |= {each.pk: (voters[at].pk, similarity) for each, (at, similarity) in found if each.pk in its.stale}
     Membership.objects.filter(story__in=stories, headline_score__isnull=False).update(headline_score=None)
     update_rows(Membership, ["headline_score"], scores)
     update_rows(Membership, ["nearest", "similarity"], nearest)

@@ -4,7 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from newsgroups.stories.regrouping.constrain import Facts, constrain
-from newsgroups.stories.regrouping.constraints import Constraints, Statement, clash
+from newsgroups.stories.regrouping.constraints import Constraints, clash
+from newsgroups.stories.regrouping.sides import Side
 from tests.stories.corrections.oracle import certain_pairs
 
 ARTICLES = range(1, 9)
@@ -14,8 +15,9 @@ stories = st.integers(1, 3)
 
 
 def constraints_of(history):
-    words = ((at, pk, side, side in tied) for at, (sides, tied) in enumerate(history) for pk, side in sides.items())
-    return Constraints(map(Statement._make, words))
+    return Constraints(
+        {at: [Side([pk], side, side in tied) for pk, side in sides.items()] for at, (sides, tied) in enumerate(history)}
+    )
 
 
 def test_a_newer_split_overrides_only_its_part_of_a_merge():
