@@ -8,9 +8,10 @@ from newsgroups.archive.calendar import FIRST_DAY, LAST_DAY, noon
 from newsgroups.archive.models import Mention
 from newsgroups.events.background import any_number
 from newsgroups.events.language import Language
-from newsgroups.events.reports import Vector, stored_gists
+from newsgroups.events.reports import Vector
 from newsgroups.search.engines import engine
 from newsgroups.search.keys import LAST_ID, article_of, key_of
+from newsgroups.stories.summary.stored_profiles import stored_gists
 
 PER_LEAD = 1500
 """How many of the latest articles are taken for each word and entity. A rare one reaches back years."""
@@ -39,5 +40,6 @@ def votes_for(
 def likeliest(votes: dict[int, float], gist: Vector, count: int) -> list[int]:
     """Of the articles with most votes, those that are nearest in meaning."""
     likely = sorted(votes, key=lambda pk: -votes[pk])[:COMPARED]
-    fits = {pk: float(own @ gist) + 0.3 * votes[pk] / (votes[likely[0]] or 1) for pk, own in stored_gists(likely)}
+    gists = zip(*stored_gists(likely), strict=True)
+    fits = {pk: float(own @ gist) + 0.3 * votes[pk] / (votes[likely[0]] or 1) for pk, own in gists}
     return sorted(fits, key=lambda pk: -fits[pk])[:count]

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from newsgroups.events.findings import Earlier, Findings, Involved, Part, is_passing, total
+from newsgroups.stories.summary.stored_profiles import stored_gists
 
 TICKED_AT_FIRST = 10
 LANGUAGE, ENTITIES, CHOICE, VERDICT = 3.0, 0.2, 0.5, 1.0
@@ -78,9 +79,7 @@ def verdict_parts(candidates: Sequence[Earlier], verdicts: Mapping[int, bool]) -
     """Raises an article's score by its likeness to an accepted article, and lowers it by that to a rejected one."""
     if not verdicts:
         return {}
-    from newsgroups.events.reports import stored_gists
-
-    gists = dict(stored_gists({*verdicts, *(one["article"] for one in candidates)}))
+    gists = dict(zip(*stored_gists({*verdicts, *(one["article"] for one in candidates)}), strict=True))
     parts: dict[int, list[Part]] = {pk: [] for pk in gists}
     for is_accepted, word, sign in ((True, "accepted", 1), (False, "rejected", -1)):
         judged = [gists[pk] for pk in gists if verdicts.get(pk) is is_accepted]

@@ -1,7 +1,7 @@
 """Stored articles in the form in which events compare them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from entities.readings import Span, full_text
 from entities.text.lexicon import CALENDAR
 from entities.text.words import stem
-from newsgroups.archive.models import Analysis, Article, Stage
+from newsgroups.archive.models import Article, Stage
 from newsgroups.events.findings import Quote
 from newsgroups.grouping.profiles import decode, gists
 from newsgroups.search.words import sentence_words
@@ -103,11 +103,6 @@ def read_reports(article_ids: Collection[int]) -> list[Report]:
         Report(each, each.membership.story_id, each.analysis.sentences[:MOST_SENTENCES], appearances[each.pk], gist)
         for each, gist in zip(articles, vectors, strict=True)
     ]
-
-
-def stored_gists(article_ids: Collection[int]) -> Iterator[tuple[int, Vector]]:
-    profiles = dict(Analysis.objects.filter(pk__in=article_ids).values_list("pk", "profile"))
-    return zip(profiles, gists(decode(list(map(bytes, profiles.values())))), strict=True)
 
 
 def centre(weighted: Mapping[Report, float]) -> Vector:

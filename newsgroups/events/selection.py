@@ -19,7 +19,7 @@ from newsgroups.events.background import AFTERMATH, Background
 from newsgroups.events.candidates import likeliest, votes_for
 from newsgroups.events.language import Key, heaviest, language_of, mixture
 from newsgroups.events.regression import Features, probability
-from newsgroups.events.reports import Report, Vector, centre, read_reports
+from newsgroups.events.reports import Report, centre, read_reports
 from newsgroups.stories.models import Story, ThreadLink
 
 ROUNDS, SEARCHES = 4, 2
@@ -67,8 +67,8 @@ class Description:
     def share_of_key_words(self, stems: Container[str]) -> float:
         return sum(share for stem, share in self.key_words.items() if stem in stems)
 
-    def features(self, report: Report, first: Vector) -> Features:
-        """What the `story` model judges by. `first` is the gist of the best matches, which limits the drift."""
+    def features(self, report: Report, first: "Description") -> Features:
+        """What the `story` model judges by. `first` describes the best matches, which limits the drift."""
         cosines = self.gists @ report.gist
         others = [float(cosine) for one, cosine in zip(self.reports, cosines, strict=True) if one.story != report.story]
         at, leads = report.article.shown_at, [report.saliences.get(pk, 0) for pk in self.entities]
@@ -82,7 +82,9 @@ class Description:
             "language": 5 * sum(self.language.shared_with(report).values()),
             "key words in the opening": 3 * self.share_of_key_words(early),
             "key words anywhere": 3 * self.share_of_key_words(anywhere),
-            "meaning of the best matches": 5 * (float(report.gist @ first) - 0.6),
+            "meaning of the best matches": 5 * (float(report.gist @ first.gist) - 0.6),
+            "language of the best matches": 5 * sum(first.language.shared_with(report).values()),
+            "drift": 5 * (1 - float(self.gist @ first.gist)),
             "first key word": next(iter(self.key_words), None) in early,
             "entities": 3
             * sum(share * math.sqrt(own) for share, own in zip(self.entities.values(), leads, strict=True)),
@@ -110,7 +112,7 @@ class Selection:
         self.kept, self.dropped, self.since = kept, dropped, since
         self.anchor = max(seeds, key=lambda one: seeds[one]).article.shown_at
         self.background = Background(self.anchor + AFTERMATH)
-        self.first = centre(seeds)
+        self.first = Description(seeds, self.background)
         self.read = {report.article.pk: report for report in seeds}
         self.taken, self.chances = dict(seeds), dict[int, float]()
         """The reports of the stories that belong, with their weights; and every story's chance of belonging."""

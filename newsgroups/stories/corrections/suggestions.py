@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import datetime, timedelta
 
-from newsgroups.archive.models import Analysis, Article, Mention, Stage
+from newsgroups.archive.models import Article, Mention
 from newsgroups.stories.members import stories_of
+from newsgroups.stories.summary.stored_profiles import stored_gists
 
 WINDOW = timedelta(days=14)
 SAMPLE = 50
@@ -17,20 +18,16 @@ NEARBY = 400
 
 def likely_stories(article_ids: Collection[int], limit: int = 8) -> dict[int, float]:
     """Other stories, best first, each with the likeness from 0 to 1 of its closest article."""
-    from newsgroups.grouping.profiles import decode, gists
-
     sample = sorted(article_ids)[:SAMPLE]
     if not (times := sorted(Article.objects.filter(pk__in=sample).values_list("shown_at", flat=True))):
         return {}
     stories = stories_of({*sample, *candidates(sample, times[len(times) // 2])})
     own = {stories.get(pk) for pk in sample}
-    analyses = Analysis.objects.filter(pk__in=[*sample, *stories], article__stage__gt=Stage.NEW)
-    profiles = {pk: bytes(profile) for pk, profile in analyses.values_list("pk", "profile")}
-    vectors = gists(decode(list(profiles.values())))
-    if not (mine := [at for at, pk in enumerate(profiles) if pk in sample]):
+    profiled, vectors = stored_gists([*sample, *stories])
+    if not (mine := [at for at, pk in enumerate(profiled) if pk in sample]):
         return {}
     likeness = (vectors @ vectors[mine].T).max(axis=1).clip(0, 1).tolist()
-    best = {stories.get(pk): alike for alike, pk in sorted(zip(likeness, profiles, strict=True))}
+    best = {stories.get(pk): alike for alike, pk in sorted(zip(likeness, profiled, strict=True))}
     others = Counter({story: alike for story, alike in best.items() if story and story not in own})
     return dict(others.most_common(limit))
 
