@@ -1,5 +1,6 @@
 """Articles, where they came from, and what was found in them."""
 
+from collections.abc import Iterable
 from datetime import date, timedelta
 from operator import itemgetter
 from typing import Self
@@ -17,6 +18,8 @@ from entities.text.headlines import bare_headline
 from entities.text.language import ENGLISH
 from newsgroups.archive.calendar import local_day, midnight, noon
 from newsgroups.base.chunks import sized_chunks
+from newsgroups.base.id_lists import id_list
+from newsgroups.base.lookups import checked
 from newsgroups.work import models as work_models  # noqa: F401 - Django loads them with this app.
 
 
@@ -74,6 +77,10 @@ class Articles(models.QuerySet["Article"]):
         """The ids of the first few: as many as fit both limits, and at least one."""
         sizes = self.values_list("pk", Length("text"))[:most].iterator(chunk_size=64)
         return [pk for pk, _ in next(sized_chunks(sizes, itemgetter(1), characters), [])]
+
+    def among(self, ids: Iterable[int], condition: Q) -> Self:
+        """For a stretch of time and thousands of ids. Passing over `by_time` is quicker than looking up each row."""
+        return self.filter(checked(Q(pk__in=id_list(ids)) & condition))
 
     def dated(self) -> Self:
         """Articles with a usable time: a publication date, or the time at which a feed brought them."""
@@ -224,7 +231,7 @@ class ArticleScores(models.Model):
 class Mention(models.Model):
     """An entity's appearance in one article, under the spelling and type that it has there."""
 
-    article = models.ForeignKey(Article, models.CASCADE, related_name="mentions")
+    article = models.ForeignKey(Article, models.CASCADE, related_name="mentions", db_index=False)
     entity = models.ForeignKey(Entity, models.PROTECT, related_name="mentions", db_index=False)
     shown_at = models.DateTimeField(help_text="The article's, so that one index finds an entity's latest news.")
     salience = models.FloatField()
@@ -239,7 +246,10 @@ class Mention(models.Model):
     spans = models.JSONField(help_text="Offsets into the title, a newline and the text.")
 
     class Meta:
-        indexes = [models.Index(fields=["entity", "shown_at", "salience", "focus", "article"], name="by_entity")]
+        indexes = [
+            models.Index(fields=["entity", "shown_at", "salience", "focus", "article"], name="by_entity"),
+            models.Index(fields=["article", "entity", "salience", "focus"], name="by_article"),
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from entities.text.genres import Genre
 from newsgroups.grouping import language_features
-from newsgroups.grouping.batches import FREE, MAX_GAP_SECONDS, Batch
+from newsgroups.grouping.batches import FREE, Batch
 from newsgroups.grouping.cells import cell_of, centres_of
 from newsgroups.grouping.fact_features import company_day
 from newsgroups.grouping.neighbours import NONE, Indices, nearest
@@ -21,7 +21,7 @@ BY_MEANING = 12
 BY_COMPANY = 8
 LEAST_COSINE = 0.22
 LEAST_COSINE_IN_COMPANY = 0.12
-BLOCK = 512
+BLOCK = 2048
 SLAB = 25_000
 """Scoring takes some 20 kB for each article, so pairs are scored in slabs that involve about so many."""
 
@@ -81,8 +81,8 @@ class Candidates:
     def slabs(self) -> Iterator[Indices]:
         """`ends`, cut into consecutive parts."""
         start, is_involved = 0, np.zeros(len(self.members), np.bool_)
-        for stop in range(4 * BLOCK, self.ends.shape[1] + 4 * BLOCK, 4 * BLOCK):
-            is_involved[self.ends[:, stop - 4 * BLOCK : stop]] = True
+        for stop in range(BLOCK, self.ends.shape[1] + BLOCK, BLOCK):
+            is_involved[self.ends[:, stop - BLOCK : stop]] = True
             if stop >= self.ends.shape[1] or np.count_nonzero(is_involved) >= SLAB:
                 yield self.ends[:, start:stop]
                 start, is_involved[:] = stop, False
@@ -100,14 +100,10 @@ class Candidates:
         companies = self.records["subjects"][articles, slots]
         is_wanted = np.isin(companies, companies[self.is_free[articles]])
         for group in grouped(articles[is_wanted], companies[is_wanted]):
-            free = group[self.is_free[group]]
-            for start in range(0, len(free), BLOCK):
-                rows = free[start : start + BLOCK]
-                is_far = np.abs(self.times[rows, None] - self.times[group]) > MAX_GAP_SECONDS
-                cosines: Vectors = self.vectors[rows] @ self.vectors[group].T * ~(is_far | (rows[:, None] == group))
-                best = np.argpartition(cosines, -min(BY_COMPANY, len(group)))[:, -BY_COMPANY:]
-                row, slot = np.nonzero(np.take_along_axis(cosines, best, 1) >= LEAST_COSINE_IN_COMPANY)
-                yield np.stack([rows[row], group[best[row, slot]]])
+            free = np.flatnonzero(self.is_free[group])
+            found, cosines = nearest(self.vectors[group], self.times[group], free, BY_COMPANY)
+            row, slot = np.nonzero(cosines >= LEAST_COSINE_IN_COMPANY)
+            yield group[np.stack([free[row], found[row, slot]])]
 
 
 def grouped(items: Indices, keys: NDArray[np.generic]) -> Iterator[Indices]:

@@ -100,6 +100,7 @@ def join_groups(partition: Partition, candidates: Candidates, scores: Vectors, n
         if not pairs.ends.size:
             return
         is_open = join_best(partition, candidates, pairs, network.probability(pairs.features()), least)
+        del pairs  # Or two rounds' vectors would be in memory at once.
         if not is_open.any():
             return
 

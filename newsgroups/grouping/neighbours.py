@@ -26,7 +26,7 @@ CELL, COMPARED = 400, 12_000
 """The articles in an average cell, and about how many of those in its reach an article is compared with."""
 LEAST_ROWS = 3000
 """Fewer rows are compared with everything in less time than the cells take to make."""
-_ROWS_AT_ONCE = 16_384
+_ROWS_AT_ONCE, _COSINES_AT_ONCE = 16_384, 20_000_000
 
 
 def nearest(vectors: Vectors, times: Times, rows: Indices, count: int) -> tuple[Indices, Vectors]:
@@ -102,7 +102,9 @@ def _exact(vectors: Vectors, times: Times, rows: Indices, count: int) -> tuple[I
         table = _cosines(vectors, times, rows[here], columns)
         return here, columns, table, *_largest(table, count)
 
-    for here, columns, table, best, values in by_block(compare, len(rows), _BLOCK):
+    for here, columns, table, best, values in by_block(
+        compare, len(rows), min(_BLOCK, _COSINES_AT_ONCE // max(len(vectors), 1))
+    ):
         block = rows[here]
         row, column = np.divmod(np.flatnonzero(table > to_beat[columns]), len(columns))
         finds.append((np.searchsorted(rows, columns[column]), block[row], table[row, column]))

@@ -17,6 +17,9 @@ def core_count() -> int:
 
 def by_block(work: Callable[[slice], T], length: int, size: int) -> Iterator[T]:
     """The results for each block of `length` items, in order. Each thread is at most a block ahead of the reader."""
+    if 0 < length <= size:
+        yield work(slice(0, size))
+        return
     threads = min(MOST_THREADS, core_count())
     pending: deque[Future[T]] = deque()
     with ThreadPoolExecutor(threads) as pool:

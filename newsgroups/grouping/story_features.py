@@ -122,7 +122,8 @@ class StoryPairs:
 
         def between(one: Indices, other: Indices) -> Indices:
             wanted = np.minimum(one, other) * count + np.maximum(one, other)
-            return np.where(np.isin(wanted, codes), np.searchsorted(codes, wanted), len(codes))
+            at = np.searchsorted(codes, wanted)
+            return np.where(np.append(codes, -1)[at] == wanted, at, len(codes))
 
         at = between(*self.ends)
         (total, scored), (inner, inner_scored) = totals[:, at], totals[:, between(self.ends, self.ends)]

@@ -4,7 +4,7 @@ Every term can list its newest articles, and say which of some given articles it
 answered by listing the rarest and checking the rest, so the cost follows the answer's size and not the archive's.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime, timedelta
 from functools import cached_property
 from itertools import chain
@@ -35,7 +35,7 @@ from newsgroups.stories.models import ArticleTag, Membership
 
 ENTITY_FIELDS = ("entity", "mentions")
 KIND_CONDITIONS = {"report": IS_REPORT, "reprint": ~Q(copy_of=None), "undated": ~IS_DATED, "grouped": IS_GROUPED}
-WIDENING = 4
+WIDENING, PATIENCE = 4, 3
 SECOND = timedelta(seconds=1)
 ZONES = timedelta(hours=27)
 """How far from its noon in UTC a day can reach in some time zone."""
@@ -109,9 +109,20 @@ class Finder:
     def names(self, *fields: str) -> set[str]:
         return {term.name for term, _ in leaves(self.query.term) if isinstance(term, Named) and term.field in fields}
 
-    def articles(self, limit: int, term: All | None = None) -> list[int]:
+    def articles(self, limit: int) -> list[int]:
         """The newest first."""
-        return list(map(article_of, self.newest_of_all(term or self.query.term, limit))) if self.query else []
+        return list(map(article_of, self.newest_of_all(self.query.term, limit))) if self.query else []
+
+    def first_articles(self, limit: int, enough: int, term: All | None = None) -> tuple[list[int], bool]:
+        """The same, and whether they are all that match. After a few rounds it makes do with `enough`.
+
+        Two common terms that seldom meet would otherwise have the whole archive read while someone waits.
+        """
+        rounds = self.rounds(term or self.query.term, limit + 1) if self.query else ()
+        for number, (keys, is_final) in enumerate(rounds, 1):
+            if is_final or (number >= PATIENCE and len(keys) >= enough):
+                return list(map(article_of, keys[:limit])), is_final and len(keys) <= limit
+        return [], True
 
     def matching(self, ids: Iterable[int]) -> set[int]:
         return {pk for some in chunks(ids) if self.query for pk in self.among(self.query.term, self.shown(some))}
@@ -151,6 +162,11 @@ class Finder:
         return [key_of(moment, pk) for moment, pk in newest]
 
     def newest_of_all(self, term: All, limit: int) -> list[int]:
+        *_, (keys, _) = self.rounds(term, limit)
+        return keys
+
+    def rounds(self, term: All, limit: int) -> Iterator[tuple[list[int], bool]]:
+        """The matching keys so far, and whether they are final. Each round reaches further back."""
         parts = with_text_joined(term)
         leaders: list[Term] = [part for part in parts if not isinstance(part, Not | Days | Period | Is)]
         # The list of a type or a sector that the whole query needs holds the other too, so one of the two will do.
@@ -167,8 +183,10 @@ class Finder:
                 checked.update(some)
                 if len(kept) >= limit:
                     break
-            if len(kept) >= limit or len(keys) < size:
-                return [key for key in dict.fromkeys(keys) if article_of(key) in kept][:limit]
+            is_final = len(kept) >= limit or len(keys) < size
+            yield [key for key in dict.fromkeys(keys) if article_of(key) in kept][:limit], is_final
+            if is_final:
+                return
             size *= WIDENING
             keys = self.newest(leader, size)
 

@@ -20,7 +20,7 @@ IN_TEXT, IN_LEAD, IN_HEADLINE, SALIENCE = 1, 2, 4, 6
 def headline_matches(finder: Finder, limit: int) -> list[int]:
     """These are rarer, so they reach further back than the other matches."""
     term = All(tuple(map(in_headlines, finder.query.term.parts)))
-    return finder.articles(limit, term) if term != finder.query.term else []
+    return finder.first_articles(limit, 0, term)[0] if term != finder.query.term else []
 
 
 def in_headlines(term: Term) -> Term:

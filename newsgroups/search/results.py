@@ -22,6 +22,8 @@ from newsgroups.stories.listing.tags import tags_for, tags_on
 from newsgroups.stories.models import Membership
 
 FARTHEST_REACH = 20_000
+ENOUGH = 50
+"""Matches that will do for a first look, if more are slow to find."""
 
 
 @dataclass(frozen=True)
@@ -36,11 +38,11 @@ class Hit:
 class Results:
     """The stories of the newest `reach` matches. When ranking, older matches in headlines join them."""
 
-    def __init__(self, finder: Finder, *, ranked: bool, reach: int = REACH) -> None:
+    def __init__(self, finder: Finder, *, ranked: bool, reach: int = REACH, is_first_look: bool = False) -> None:
         self.finder, self.reach = finder, reach
-        ids = finder.articles(reach + 1)
-        self.is_complete = len(ids) <= reach
-        ids = ids[:reach] + (headline_matches(finder, reach // 2) if ranked and not self.is_complete else [])
+        ids, self.is_complete = finder.first_articles(reach, ENOUGH if is_first_look else reach + 1)
+        self.weighed = len(ids)
+        ids += headline_matches(finder, reach // 2) if ranked and not self.is_complete else []
         self.scores = relevance(finder, ids) if ranked else dict.fromkeys(ids, 0.0)
         self.stories: dict[int, int] = {}
         self.publishers: dict[int, int] = {}

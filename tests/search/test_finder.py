@@ -128,3 +128,12 @@ def test_a_story_is_one_result_and_quotes_an_original(day_of_news):
 def test_results_say_when_there_are_more_beyond_their_reach(day_of_news):
     assert not Results(Finder(parse_query("solar")), ranked=False, reach=3).is_complete
     assert Results(Finder(parse_query("solar")), ranked=False, reach=4).is_complete
+
+
+def test_a_first_look_makes_do_with_enough_matches_and_says_that_there_may_be_more(db):
+    index({str(n): "Oil" if n in (0, 299) else "Oil and gas" for n in range(300)})
+    Article.objects.filter(title="Oil").update(language="en")
+    Article.objects.exclude(title="Oil").update(language="de")
+    finder, ids = Finder(parse_query("oil -language:de")), [news.article(name).pk for name in ("299", "0")]
+    assert finder.first_articles(2, enough=1) == (ids[:1], False)
+    assert finder.first_articles(2, enough=2) == (ids, True)

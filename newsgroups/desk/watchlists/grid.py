@@ -13,7 +13,6 @@ from newsgroups.archive.calendar import FIRST_DAY, local_day, midnight
 from newsgroups.archive.models import Article
 from newsgroups.base.errors import Problem
 from newsgroups.base.id_lists import id_list
-from newsgroups.base.lookups import checked
 from newsgroups.desk.models import Watch, Watchlist
 from newsgroups.desk.watchlists.change import Change, change
 from newsgroups.desk.watchlists.lists import watches_of
@@ -174,17 +173,11 @@ def days_and_reporters(
 
     Junk and round-ups are in no story, and so are left out.
     """
-    articles = Article.objects.filter(checked(IS_GROUPED), pk__in=id_list(ids))
-    if tags.language:
-        articles = articles.filter(checked(Q(language=tags.language)))
-    articles = articles.annotate(is_report=Q(IS_DATED, copy_of=None))
+    is_wanted = Q(IS_GROUPED, language=tags.language) if tags.language else IS_GROUPED
+    articles = Article.objects.on_days(first, last).among(ids, is_wanted).annotate(is_report=Q(IS_DATED, copy_of=None))
     rows = list(articles.values_list("pk", "shown_at", "date_only", "publisher", "is_report"))
     zone = timezone.get_current_timezone()
-    days = {
-        pk: (day - first).days
-        for pk, at, date_only, _, _ in rows
-        if first <= (day := local_day(at, date_only, zone)) <= last
-    }
+    days = {pk: (local_day(at, date_only, zone) - first).days for pk, at, date_only, _, _ in rows}
     return days, {pk: publisher for pk, _, _, publisher, is_report in rows if is_report}
 
 

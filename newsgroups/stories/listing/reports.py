@@ -8,7 +8,6 @@ from django.db.models import Exists, OuterRef, Q
 from newsgroups.archive.about import IS_ABOUT
 from newsgroups.archive.models import Article, Mention, is_dated
 from newsgroups.archive.periods import Period
-from newsgroups.base.id_lists import id_list
 from newsgroups.stories.models import Membership
 
 IS_DATED = is_dated()
@@ -21,10 +20,8 @@ def reports_about(entity_ids: Collection[int], period: Period) -> defaultdict[in
     """Each entity's reports in the period, counted by publisher."""
     mentions = Mention.objects.filter(IS_ABOUT, entity__in=entity_ids, shown_at__range=period.bounds)
     pairs = set(mentions.values_list("entity", "article"))
-    # As a column, the condition cannot tempt the planner to read the whole period instead of these few articles.
-    articles = Article.objects.annotate(counts=IS_REPORT & period.condition)
-    rows = articles.filter(pk__in=id_list({article for _, article in pairs})).values_list("pk", "publisher", "counts")
-    publishers = {pk: publisher for pk, publisher, counts in rows if counts}
+    articles = Article.objects.filter(period.condition).among({article for _, article in pairs}, IS_REPORT)
+    publishers = dict(articles.values_list("pk", "publisher"))
     found: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
     for entity, article in pairs:
         if article in publishers:

@@ -1,7 +1,7 @@
 """What is trending in a period: stories by coverage and pace, companies by their rise."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from heapq import nlargest
@@ -27,6 +27,7 @@ CONSIDERED = 120
 RECOUNTED = 20
 MINUTE = timedelta(minutes=1)
 MIN_RISE = 1.0
+OUTLETS = Count(Coalesce("publisher", 0, output_field=BigIntegerField()), distinct=True)
 
 
 @dataclass(frozen=True)
@@ -93,10 +94,9 @@ def trending_stories(end: datetime, length: timedelta, tags: TagFilter = EVERYTH
     period = Period.ending(end, length)
     articles = timely(period.start, period.end)
     reports = articles.filter(copy_of=None)
-    outlets = Count(Coalesce("publisher", 0, output_field=BigIntegerField()), distinct=True)
     # Given a join, PostgreSQL would read the whole archive's memberships.
     its_story = Subquery(Membership.objects.filter(pk=OuterRef("pk")).values("story"))
-    by_story = reports.annotate(story=its_story).values_list("story").annotate(outlets=outlets, reports=Count("pk"))
+    by_story = reports.annotate(story=its_story).values_list("story").annotate(outlets=OUTLETS, reports=Count("pk"))
     several = [row for row in by_story.filter(reports__gt=1) if row[0]]
     if not several:
         return []
@@ -106,12 +106,11 @@ def trending_stories(end: datetime, length: timedelta, tags: TagFilter = EVERYTH
     if tags:
         passing = set(tags.between(*period.bounds).values())
         several = [row for row in several if row[0] in passing]
-    considered = [story for story, *_ in nlargest(CONSIDERED, several, key=lambda row: even_coverage(*row[1:]))]
 
     pickups: defaultdict[int, dict[int | None, Pickup]] = defaultdict(dict)
     counts: defaultdict[int, Counter[int | None]] = defaultdict(Counter)
     reprints: Counter[int] = Counter()
-    members = articles.filter(membership__story__in=considered).order_by("shown_at", "pk")
+    members = articles.filter(membership__story__in=most_covered(several)).order_by("shown_at", "pk")
     for story, pk, at, date_only, publisher, copy_of in members.values_list(
         "membership__story", "pk", "shown_at", "date_only", "publisher", "copy_of"
     ):
@@ -128,9 +127,9 @@ def trending_stories(end: datetime, length: timedelta, tags: TagFilter = EVERYTH
     return nlargest(STORIES, trends, key=lambda trend: trend.score)
 
 
-def even_coverage(publishers: int, reports: int) -> float:
-    """The most that a story can have, which is when its reports are spread evenly."""
-    return publishers * coverage([reports / publishers])
+def most_covered(counts: Iterable[tuple[int, int, int]]) -> list[int]:
+    """Takes ids with their numbers of publishers and of reports, and supposes that the reports are spread evenly."""
+    return [pk for pk, *_ in nlargest(CONSIDERED, counts, key=lambda row: row[1] * coverage([row[2] / row[1]]))]
 
 
 def trending_companies(end: datetime, length: timedelta, tags: TagFilter = EVERYTHING) -> list[CompanyTrend]:
@@ -143,12 +142,13 @@ def trending_companies(end: datetime, length: timedelta, tags: TagFilter = EVERY
         rises = {company: rise(now[company], all_now, before[company], all_before) for company in now}
         return {company: each for company, each in rises.items() if each.score > MIN_RISE and each.publishers > 1}
 
-    stored = stored_reports(period.condition)
-    several = [company for company, reports in stored.items() if len(reports) > 1]
+    by_company = CompanyReport.objects.filter(period.condition).values_list("entity")
+    several = list(by_company.annotate(outlets=OUTLETS, reports=Count("pk")).filter(outlets__gt=1).order_by("entity"))
     if tags:
-        several = sorted(tags.companies_between(*period.bounds).intersection(several))
-    considered = nlargest(CONSIDERED, several, key=lambda company: coverage(stored[company].values()))
-    rises = rising({pk: stored[pk] for pk in considered}, stored_reports(earlier.condition & Q(entity__in=considered)))
+        passing = tags.companies_between(*period.bounds)
+        several = [row for row in several if row[0] in passing]
+    considered = Q(entity__in=most_covered(several))
+    rises = rising(stored_reports(period.condition & considered), stored_reports(earlier.condition & considered))
     companies = Entity.objects.filter(type=Kind.COMPANY, ignored=False).in_bulk(list(rises))
     shortlist = sorted(companies, key=lambda pk: (-rises[pk].score, companies[pk].name))[:RECOUNTED]
 

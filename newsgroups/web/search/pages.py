@@ -59,7 +59,9 @@ def found(request: SignedInRequest, text: str) -> HttpResponseBase:
         return download(table, "search", kind)
     if not query:
         return render(request, "search/search.html", {"query": query.text})
-    results = Results(finder, ranked=ranked, reach=asked_reach(request))
+    results = Results(
+        finder, ranked=ranked, reach=asked_reach(request), is_first_look=not by_article and "reach" not in request.GET
+    )
     context = {
         "query": query.text,
         "ranked": ranked,
