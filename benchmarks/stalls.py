@@ -31,6 +31,7 @@ from newsgroups.archive.models import Article  # noqa: E402
 from newsgroups.stories.corrections.stories import split_story  # noqa: E402
 from newsgroups.stories.models import Story  # noqa: E402
 from newsgroups.stories.regrouping.apply import apply_proposal  # noqa: E402
+from newsgroups.stories.regrouping.pieces import pieces  # noqa: E402
 from newsgroups.stories.regrouping.proposal import Proposal  # noqa: E402
 from tests import news, shapes  # noqa: E402
 
@@ -82,7 +83,8 @@ def large_story(size: int) -> None:
     story = Story.objects.create()
     for label, some in ((f"A story of {len(ids):,}", ids[1:]), ("One more article", ids[:1])):
         with measured(label):
-            apply_proposal(Proposal(dict.fromkeys(some, story.pk), since=story.first_at))
+            for piece in pieces(Proposal(dict.fromkeys(some, story.pk), since=story.first_at)):
+                apply_proposal(piece)
     originals = story.members.filter(article__copy_of=None).values_list("pk", flat=True)
     for number, pk in enumerate(list(originals[:28]), 1):
         if number in (1, 28):

@@ -15,6 +15,8 @@ from newsgroups.search.terms import Phrase
 LONGEST = 320
 RUN_IN = 60
 FULL_SENTENCE = 40
+BETTER_WITHIN = 20_000
+"""Once a sentence matches, a better one is looked for only in so many characters of the article."""
 FRAGMENT = 4
 """A sentence with no more characters than these besides its marks, such as a caption's credit, tells nothing."""
 
@@ -79,7 +81,7 @@ def best_snippet(
         rank = (counted, number > 0 and says_more, len(text) >= FULL_SENTENCE)
         if rank > best_rank:
             best, best_rank = trimmed(article, text, marked, shows), rank
-        if best_rank == (most, True, True):
+        if best_rank == (most, True, True) or (best.shows and end > BETTER_WITHIN):
             break
     return best
 

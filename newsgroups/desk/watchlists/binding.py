@@ -28,11 +28,17 @@ BATCH = 200
 
 
 def options(text: str, meanings: Meanings) -> list[Entity]:
-    """What the name may mean. What looks like a ticker does not mean a person or a product that is spelt so."""
+    """What the name may mean. What looks like a ticker does not mean a person or a product that is spelt so.
+
+    A well-known company's ticker comes first: on a watchlist, ICE is the exchange operator before the agency.
+    """
     found = [each for each in meanings.of(text) if each.seen or each.company or each.locked]
     if not SYMBOL.fullmatch(text):
         return found
-    return [each for each in found if each.type == Kind.COMPANY or each.name == text]
+    found = [each for each in found if each.type == Kind.COMPANY or each.name == text]
+    if found and found[0].type != Kind.COMPANY:
+        found.sort(key=lambda each: not (each.locked or meanings.is_well_known(each)))
+    return found
 
 
 def meant_entity(text: str, meanings: Meanings) -> Entity | None:

@@ -70,12 +70,20 @@ def article_companies(appearances: Sequence[Appearance]) -> list[Appearance]:
 
 
 def story_companies(articles: Sequence[Sequence[Appearance]]) -> list[int]:
-    """The entities that a fair share of the articles are mainly about, most salient first."""
+    """The entities that a fair share of the articles are mainly about, most salient first.
+
+    A name that only one of three articles has at all is mostly that outlet's own angle, or a misreading.
+    """
+    naming = Counter(entity for appearances in articles for entity in {seen.entity for seen in appearances})
     votes: Counter[int] = Counter()
     salience: defaultdict[int, float] = defaultdict(float)
     for appearances in articles:
         for company in article_companies(appearances):
             votes[company.entity] += 1
             salience[company.entity] += company.name.salience
-    kept = [entity for entity, count in votes.items() if count >= MIN_SHARE_OF_ARTICLES * len(articles)]
+    kept = [
+        entity
+        for entity, count in votes.items()
+        if count >= MIN_SHARE_OF_ARTICLES * len(articles) and (naming[entity] > 1 or len(articles) < 3)
+    ]
     return sorted(kept, key=lambda entity: (-salience[entity], entity))[:MAX_COMPANIES]

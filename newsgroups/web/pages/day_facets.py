@@ -53,10 +53,8 @@ def day_facets(request: HttpRequest, whole: Day, company: int, publisher: int, t
         names = {pk: name for some in chunks(ids) for pk, name in rows.filter(pk__in=some).values_list("pk", "name")}
         if text:
             ids = [pk for pk in ids if pk in exact or folded(text) in folded(names[pk])]
-        choices = [
-            Choice(names[pk], stories[pk], f"?{urlencode(kept | {field: pk})}", pk == current)
-            for pk in (ids[:MOST_FOUND] if text and not is_whole else ids)
-        ]
+        shown = sorted(ids[:MOST_FOUND] if text and not is_whole else ids, key=lambda pk: -stories[pk])
+        choices = [Choice(names[pk], stories[pk], f"?{urlencode(kept | {field: pk})}", pk == current) for pk in shown]
         return Facet(field, plural, choices, len(ids) if text else len(stories))
 
     aliased = [entity.pk for entity in find_entities(text)] if text else []
