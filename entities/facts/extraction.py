@@ -15,6 +15,7 @@ DEAL, LEAST_DEAL = list(NewsType).index(NewsType.DEAL), 0.5
 """Terms are read only if a deal is likelier than all other types together. Below that, most are no deals."""
 LEAST_PARTY = 0.4
 NEVER = {BUYER: (Kind.PLACE, Kind.PRODUCT), TARGET: (Kind.PLACE, Kind.PERSON)}
+"""The kinds of name that cannot have each part in a deal."""
 LEAST_PRICE = 0.3
 LEAST_TONE = 0.5
 """A tone is good or bad only if that is likelier than the two other answers together."""

@@ -13,7 +13,7 @@ MAX_GAP_SECONDS = 3 * 24 * 3600
 
 @dataclass(frozen=True)
 class Rules:
-    """People's corrections, which outrank every method. They never contradict one another."""
+    """What an earlier pass has decided, which this one may not change. They never contradict one another."""
 
     together: Sequence[Sequence[int]] = ()
     """Each set of articles ends in one group."""

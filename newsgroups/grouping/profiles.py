@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from entities.facts.labels import NewsType
-from newsgroups.grouping.terms import term
 
 FORMAT = 3
 DIMENSIONS, TERMS, PHRASES = 384, 208, 48
@@ -87,12 +86,6 @@ def gists(records: Records) -> Vectors:
     return unit(records["gist"])
 
 
-def headline_words(record: Any) -> set[int]:
-    """The keys of what a headline says of its companies, without their names and without amounts."""
-    terms = record["terms"][(record["positions"] == 0) & (record["terms"] > 0)]
-    return set(keys(terms[~np.isin(field(terms, ROLE), (Role.COMPANY, Role.NUMBER))]).tolist()) - _STOCK_WORDS
-
-
 def keys(packed: Packed) -> Packed:
     return packed >> (32 - KEY_BITS)
 
@@ -104,8 +97,3 @@ def field(packed: Packed, shift: int) -> Packed:
 def key_of(text: str) -> int:
     """Never zero, which is padding."""
     return zlib.crc32(text.encode(errors="replace")) % (2**KEY_BITS - 1) + 1
-
-
-_STOCK_WORDS = {
-    key_of(term(word)) for word in ("announces", "new", "mln", "million", "bln", "billion", "pct", "percent")
-}

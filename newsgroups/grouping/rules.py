@@ -1,4 +1,4 @@
-"""What no grouping method may overrule: people's corrections, settled stories and reprints, in that order."""
+"""What no grouping method may overrule: the batch's rules, settled stories and reprints, in that order."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -13,7 +13,7 @@ from entities.models import Entity
 from newsgroups.accounts.access import SignedInRequest, allow
 from newsgroups.accounts.models import Role
 from newsgroups.archive.calendar import parse_day
-from newsgroups.archive.models import Article, Publisher, Stage
+from newsgroups.archive.models import Analysis, Article, Publisher, Stage
 from newsgroups.desk import front_page
 from newsgroups.desk.read_state import read_stories
 from newsgroups.search.names import entity_filter, publisher_filter
@@ -104,4 +104,8 @@ def day_query(day: date, company: Entity | None, publisher: Publisher | None, ta
 
 
 def waiting() -> int:
-    return Article.objects.filter(stage__range=(Stage.NEW, Stage.RESOLVED)).count()
+    """New articles, and those that an upgrade or a list of companies has to be read again."""
+    unread = Article.objects.filter(stage__range=(Stage.NEW, Stage.RESOLVED))
+    stale = Analysis.objects.filter(names_version="")
+    set_aside = stale.filter(pk__in=Article.objects.at(Stage.SET_ASIDE).values("pk"))
+    return max(unread.count(), stale.count() - set_aside.count())

@@ -14,6 +14,7 @@ from django.urls import reverse
 from openpyxl import load_workbook
 from plotly.graph_objects import Figure
 
+from newsgroups.archive.models import Analysis, Article, Stage
 from newsgroups.intake.records import Record
 from newsgroups.stories.regrouping.apply import apply_proposal
 from newsgroups.stories.regrouping.proposal import Proposal
@@ -181,3 +182,11 @@ def test_a_rising_company_leads_to_its_reports_of_the_period(analyst):
     link = reason.clauses[0].url
     assert trend.company.name in link.replace("+", " ")
     assert {article.story for article in analyst.get(link).context["articles"]} == {story_of("deal-1").pk}
+
+
+def test_a_day_says_how_many_articles_are_still_to_be_analysed(day_of_news, analyst):
+    assert "still to be analysed" not in analyst.get("/").text
+    Analysis.objects.filter(pk__in=[article("strike").pk, article("deal-1").pk]).update(names_version="")
+    assert "2 articles still to be analysed" in analyst.get("/").text
+    Article.objects.filter(own_id="strike").update(stage=Stage.SET_ASIDE)
+    assert "1 article still to be analysed" in analyst.get("/").text
