@@ -95,3 +95,11 @@ def test_older_watches_are_carried_over_and_tell_of_a_new_meaning(analyst):
     shown = [watch.pk for watch in analyst.get(watchlist.get_absolute_url()).context["notices"]]
     page = analyst.post(f"/watchlists/{watchlist.pk}/dismiss/", {"watch": shown}, follow=True)
     assert "Check what these names mean" not in page.text
+
+
+def test_a_well_known_ticker_means_its_company_though_an_agency_has_more_news(analyst):
+    raid = "Agents of Immigration and Customs Enforcement (ICE) made {} arrests on Monday. ICE declined to comment."
+    news.ingest([news.record(str(n), n, "Valley Post", f"ICE raids farm number {n}", raid.format(n)) for n in range(4)])
+    (entry,) = analyst.post("/watchlists/", {"names": "ICE", "preview": "1"}).context["entries"]
+    assert entry.taken.entity.name == "Intercontinental Exchange"
+    assert "organisation" in [each.entity.type for each in entry.others]

@@ -112,3 +112,17 @@ def test_every_setting_and_command_is_documented():
     assert [name for name in settings if name not in (ROOT / "docs/settings.md").read_text()] == []
     commands = [path.stem for path in Path(ROOT, "newsgroups/site/management/commands").glob("[a-z]*.py")]
     assert [name for name in commands if f"`{name}" not in (ROOT / "docs/commands.md").read_text()] == []
+
+
+def test_every_link_in_the_docs_leads_to_a_file_and_a_heading():
+    def anchors(path):
+        headings = re.findall(r"^#+ (.+)", path.read_text("utf-8"), re.MULTILINE)
+        return {"", *(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)}
+
+    broken = []
+    for page in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / name if name else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {name}#{anchor}")
+    assert broken == []

@@ -9,10 +9,12 @@ from django.db.models import Q
 from django.utils import timezone
 
 from entities.models import Entity
+from newsgroups.accounts.languages import reading_languages
 from newsgroups.archive.calendar import FIRST_DAY, local_day, midnight
 from newsgroups.archive.models import Article
 from newsgroups.base.errors import Problem
 from newsgroups.base.id_lists import id_list
+from newsgroups.base.lookups import checked
 from newsgroups.desk.models import Watch, Watchlist
 from newsgroups.desk.watchlists.change import Change, change
 from newsgroups.desk.watchlists.lists import watches_of
@@ -59,7 +61,8 @@ class Line:
     """The search that lists its stories."""
     earlier_query: str
     """The same search over the two weeks before."""
-    quoted: int | None
+    quotable: list[int]
+    """The articles of its first story, those that show it best first."""
     units: list[Entity]
     snippet: Snippet | None = None
 
@@ -106,7 +109,7 @@ class Grid:
         self.tagged = tags_on(self.day_of) if tags else tags_on(self.listed, only=BAD_NEWS)
         lines = (self.line(watch, found[watch], tone_subjects(watch, watched[watch])) for watch in watches)
         self.lines = sorted(lines, key=lambda line: line.rank)
-        quote([line for line in self.lines if line.quoted], watched)
+        quote([line for line in self.lines if line.quotable], watched)
 
     def line(self, watch: Watch, weights: dict[int, float], subjects: Collection[int]) -> Line:
         ids = weights.keys() & self.day_of.keys()
@@ -131,7 +134,7 @@ class Grid:
             is_complete=is_complete,
             query=self.query(watch, self.first, self.last),
             earlier_query=self.query(watch, self.start, self.first - timedelta(days=1)),
-            quoted=max(leading, key=lambda each: (not each.copy_of, weights[each.pk])).pk if now else None,
+            quotable=[each.pk for each in sorted(leading, key=lambda each: (bool(each.copy_of), -weights[each.pk]))],
             units=self.units[watch],
         )
 
@@ -187,6 +190,10 @@ def listed_articles(ids: Iterable[int]) -> dict[int, ListedArticle]:
 
 
 def quote(lines: Sequence[Line], watched: Mapping[Watch, tuple[int, ...]]) -> None:
-    found = showing_sentences([(line.watch, line.quoted or 0) for line in lines], watched)
-    for line in lines:
-        line.snippet = found.get((line.watch, line.quoted or 0))
+    """From an article in one of the reader's languages, if the story has one."""
+    articles = Article.objects.filter(pk__in=id_list(pk for line in lines for pk in line.quotable))
+    readable = set(articles.filter(checked(Q(language__in=reading_languages()))).values_list("pk", flat=True))
+    wanted = [(line.watch, max(line.quotable, key=readable.__contains__)) for line in lines]
+    found = showing_sentences(wanted, watched)
+    for line, key in zip(lines, wanted, strict=True):
+        line.snippet = found.get(key)

@@ -32,6 +32,13 @@ def test_the_least_salient_companies_are_left_out():
     assert story_companies(articles) == [1, 2]
 
 
+def test_a_company_that_only_one_of_three_articles_names_is_not_the_story_s():
+    articles = [[seen(1), seen(2, salience=0.7)], [seen(1)], [seen(1)]]
+    assert (story_companies(articles), story_companies(articles[:2])) == ([1], [1, 2])
+    articles[1].append(seen(2, salience=0.05))
+    assert story_companies(articles) == [1, 2]
+
+
 def test_salience_in_a_story_is_the_mean_over_its_articles():
     (part,) = ranked_entities([[seen(1, salience=0.8)], []])
     assert (part.salience, part.articles) == (pytest.approx(0.4), 1)

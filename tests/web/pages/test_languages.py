@@ -115,3 +115,10 @@ def test_lists_are_narrowed_to_a_language(analyst, story):
 def test_an_english_archive_shows_nothing_of_languages(analyst, day_of_news):
     for path in (DAY, story_of("deal-1").get_absolute_url(), "/account/"):
         assert "language" not in analyst.get(path).content.decode().lower(), path
+
+
+def test_a_watchlist_quotes_a_report_that_its_reader_can_read(analyst, story):
+    grid = make_watchlist(by=analyst.user, names="Brantwood Energy").get_absolute_url()
+    assert "Windkonzern" not in analyst.get(grid).text
+    read_in(analyst, "de")
+    assert "Windkonzern" in analyst.get(grid).text
