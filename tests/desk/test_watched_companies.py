@@ -98,7 +98,7 @@ def test_older_watches_are_carried_over_and_tell_of_a_new_meaning(analyst):
 
 
 def test_a_well_known_ticker_means_its_company_though_an_agency_has_more_news(analyst):
-    raid = "Agents of Immigration and Customs Enforcement (ICE) made {} arrests on Monday. ICE declined to comment."
+    raid = "Agents of ICE arrested {} migrants on Monday. The FBI and ICE declined to comment."
     news.ingest([news.record(str(n), n, "Valley Post", f"ICE raids farm number {n}", raid.format(n)) for n in range(4)])
     (entry,) = analyst.post("/watchlists/", {"names": "ICE", "preview": "1"}).context["entries"]
     assert entry.taken.entity.name == "Intercontinental Exchange"
