@@ -49,7 +49,7 @@ def time_transactions() -> None:
     def left(self: Any, *details: Any) -> None:
         leave(self, *details)
         if not connection.in_atomic_block:
-            caller = sys._getframe(1)
+            caller = sys._getframe(3 if sys._getframe(1).f_code.co_name == "batch_write" else 1)
             where = getattr(caller.f_locals.get("func"), "__name__", caller.f_code.co_name)
             transactions.append((time.thread_time() - connection.began, where))
 

@@ -9,7 +9,7 @@ from newsgroups.work.batch_writes import batch_write
 from newsgroups.work.leases import WRITER, try_lease
 from newsgroups.work.write_lock import take_write_lock
 
-BATCH, CHARACTERS = 800, 600_000
+BATCH, CHARACTERS = 800, 1_000_000
 """Articles share many names, so a large batch costs less for each. But it holds the write lock."""
 
 

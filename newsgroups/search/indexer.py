@@ -16,7 +16,7 @@ from newsgroups.search.words import FULL_STOP, in_headline, layers
 from newsgroups.work.batch_writes import batch_write
 from newsgroups.work.leases import try_lease, wait_for_lease
 
-BATCH, CHARACTERS = 500, 1_000_000
+BATCH, CHARACTERS = 500, 2_000_000
 INDEXER = "indexer"
 MOST_BYTES = 300_000
 """Of one article's words. With their positions they must fit the megabyte that a tsvector holds."""

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from newsgroups.base.chunks import sized_chunks
 from newsgroups.base.partition import Partition
 from newsgroups.stories.members import groups_of
 from newsgroups.stories.regrouping.proposal import Proposal, Target
+from newsgroups.stories.summary.appearances import summary_costs
 
 PIECE = 400
-"""In articles."""
+"""In ordinary articles."""
 
 
 def pieces(proposal: Proposal) -> Iterator[Proposal]:
@@ -19,10 +21,6 @@ def pieces(proposal: Proposal) -> Iterator[Proposal]:
     parts = defaultdict(list)
     for pk in sorted(proposal.groups, reverse=True):
         parts[linked.root(pk)].append(pk)
-    piece: dict[int, Target] = {}
-    for part in parts.values():
-        if piece and len(piece) + len(part) > PIECE:
-            yield Proposal(piece, proposal.since)
-            piece = {}
-        piece |= {pk: proposal.groups[pk] for pk in part}
-    yield Proposal(piece, proposal.since)
+    costs = summary_costs(proposal.groups)
+    for some in list(sized_chunks(parts.values(), lambda part: sum(costs[pk] for pk in part), PIECE)) or [[]]:
+        yield Proposal({pk: proposal.groups[pk] for part in some for pk in part}, proposal.since)

@@ -3,6 +3,8 @@
 from django.db import transaction
 
 from newsgroups.archive.models import Relinked
+from newsgroups.base.chunks import sized_chunks
+from newsgroups.stories.summary.appearances import summary_costs
 from newsgroups.stories.summary.update import update_companies
 from newsgroups.work.batch_writes import batch_write
 from newsgroups.work.leases import try_lease
@@ -31,6 +33,8 @@ def refresh_companies(most: int = BATCH) -> int:
     """The articles that were noted last come first."""
     take_write_lock()
     notes = list(Relinked.objects.order_by("-pk").values_list("pk", "article", "article__membership__story")[:most])
+    costs = summary_costs({article for _, article, _ in notes})
+    notes = next(sized_chunks(notes, lambda note: costs[note[1]], most), [])
     Relinked.objects.filter(pk__in=[pk for pk, *_ in notes]).delete()
     update_companies(sorted({story for *_, story in notes if story}), {article for _, article, _ in notes})
     return len(notes)
