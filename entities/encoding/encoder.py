@@ -42,6 +42,8 @@ class Encoder:
         folder, options = encoder_folder(model), onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # It would keep a plan for every shape of batch.
+        # The graph is written as it should run. The optimiser would fuse its layer norms into a slower operator.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
         try:
             self._session = onnxruntime.InferenceSession(folder / GRAPH, options, ["CPUExecutionProvider"])
             self.tokenizer = (WordPiece if model.tokenizer == TOKENIZER else SentencePiece)(folder / model.tokenizer)

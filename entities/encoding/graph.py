@@ -85,8 +85,9 @@ class _Graph:
 
     def _output(self, values: str, residual: str, name: str) -> str:
         weight, bias = self._parameters(f"{name}.dense")
-        inputs = self._product(values, weight), residual, *self._parameters(f"{name}.LayerNorm"), bias
-        return self._node("SkipLayerNormalization", *inputs, domain=RUNTIME, epsilon=EPSILON)
+        # The runtime's fused operator for these three steps takes five times as long as they do apart.
+        summed = self._node("Add", self._node("Add", self._product(values, weight), bias), residual)
+        return self._node("LayerNormalization", summed, *self._parameters(f"{name}.LayerNorm"), epsilon=EPSILON)
 
     def _product(self, values: str, weight: NDArray[np.float32]) -> str:
         whole, scales = _quantised(weight, LARGEST_WEIGHT)

@@ -29,7 +29,7 @@ CANDIDATES = 60
 SCORED = 6
 LEAST_SIMILARITY = 0.35
 """The model judges so many of a story's candidates, if their gists are at least so alike."""
-BATCH = 1000
+BATCH = 3000
 STEPS, MOST_RELATIVES, SHOWN = 60, 2000, 60
 T = TypeVar("T")
 
