@@ -18,6 +18,7 @@ from entities.text.name_keys import name_key
 from newsgroups.archive.analyser import reanalyse_stale
 from newsgroups.archive.models import Article
 from newsgroups.base.chunks import chunks
+from newsgroups.base.lookups import checked
 from newsgroups.desk.models import Watch
 from newsgroups.desk.watchlists.names import SYMBOL, bare_key
 from newsgroups.search.aliases import has_symbol
@@ -99,7 +100,7 @@ def find_newcomers() -> None:
 
 def follow_short_names() -> None:
     """A small company's first news may come under a short name that the directory does not take for it unasked."""
-    quiet = Watch.objects.filter(entity__seen=0, entity__merged_into=None, entity__company__gt="")
+    quiet = Watch.objects.filter(checked(Q(entity__seen=0, entity__merged_into=None, entity__company__gt="")))
     for watches in chunks(quiet.select_related("entity"), 100):
         starts = {watch: name_starts(str(watch)) for watch in watches}
         unlisted = Entity.objects.filter(key__in=set[str]().union(*starts.values()), company="", seen__gt=0)
