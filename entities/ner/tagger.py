@@ -115,7 +115,7 @@ def _probabilities(scores: Vectors, outputs: dict[str, int]) -> dict[str, Vector
     sizes = list(outputs.values())
     starts = [0, *accumulate(sizes[:-1])]
     powers = np.exp(scores - np.maximum.reduceat(scores, starts, axis=-1).repeat(sizes, axis=-1))
-    shares = powers / np.add.reduceat(powers, starts, axis=-1).repeat(sizes, axis=-1)
+    shares = np.divide(powers, np.add.reduceat(powers, starts, axis=-1).repeat(sizes, axis=-1))
     return {name: shares[..., start : start + size] for name, start, size in zip(outputs, starts, sizes, strict=True)}
 
 
