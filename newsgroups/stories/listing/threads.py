@@ -13,8 +13,9 @@ from django.db.models.expressions import RawSQL
 
 from newsgroups.archive.models import Article, Mention, Stage
 from newsgroups.archive.stored import stored_readings
-from newsgroups.base.chunks import chunks
+from newsgroups.base.chunks import chunks, sized_chunks
 from newsgroups.stories.models import Story, ThreadLink
+from newsgroups.stories.summary.appearances import summary_costs
 from newsgroups.stories.summary.stored_profiles import stored_gists, stored_profiles
 from newsgroups.work.leases import WRITER, try_lease
 from newsgroups.work.write_lock import take_write_lock
@@ -30,6 +31,7 @@ SCORED = 6
 LEAST_SIMILARITY = 0.35
 """The model judges so many of a story's candidates, if their gists are at least so alike."""
 BATCH = 3000
+"""In stories of ordinary articles. Neighbours share their candidates, so a large batch reads fewer for each."""
 STEPS, MOST_RELATIVES, SHOWN = 60, 2000, 60
 T = TypeVar("T")
 
@@ -61,6 +63,8 @@ def thread_stories() -> int:
         if held is None:
             return 0
         stories = list(Story.objects.filter(is_threaded=False).order_by("-last_at")[:BATCH])
+        costs = summary_costs([story.headline_id or 0 for story in stories])
+        stories = next(sized_chunks(stories, lambda story: costs[story.headline_id or 0], BATCH), [])
         links = best_links([story for story in stories if story.articles])
         with transaction.atomic():
             held.confirm()
