@@ -35,6 +35,7 @@ def test_each_member_is_explained_by_the_most_similar_other(profiles):
     storm, first, second = nearest_members(profiles, 3)
     assert (first[0], second[0]) == (2, 1)
     assert 0 <= storm[1] < first[1] <= 1
+    assert nearest_members(profiles[:1], 1) == [(0, 0)]
     assert [at for at, _ in nearest_members(profiles, 2)] == [1, 0, 1]
 
 
